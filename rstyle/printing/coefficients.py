@@ -1,0 +1,146 @@
+"""Tables of estimates and tests: R's `printCoefmat`, and the anova table built on it."""
+
+import math
+import textwrap
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rstyle.printing.layout import layout_matrix
+from rstyle.printing.numbers import (
+    EPSILON,
+    format_numbers,
+    format_p_values,
+    is_not_a_number,
+    round_half_even,
+    zap_small,
+)
+from rstyle.printing.settings import fewer_digits, settings
+from rstyle.printing.text import lines, pad_all
+
+_LEGEND = "0 ‘***’ 0.001 ‘**’ 0.01 ‘*’ 0.05 ‘.’ 0.1 ‘ ’ 1"
+_LEGEND_TITLE = "Signif. codes:  "
+
+
+def _stars(p: float) -> str:
+    if math.isnan(p):
+        return ""
+    return "***" if p <= 0.001 else "**" if p <= 0.01 else "*" if p <= 0.05 else "." if p <= 0.1 else " "
+
+
+def significance_legend() -> str:
+    width = settings().width
+    if width < len(_LEGEND):
+        pieces = ["  " + piece for piece in textwrap.wrap(_LEGEND, width - 3)]
+    else:
+        pieces = [_LEGEND]
+    # The title shares its line with the codes only when there is room for both.
+    fits = len(_LEGEND_TITLE + pieces[0]) <= width
+    return lines("---", _LEGEND_TITLE + ("" if fits else "\n") + "\n".join(pieces))
+
+
+def _estimate_cells(values: NDArray[np.float64], digits: int) -> list[list[str]]:
+    """Estimates and standard errors share their decimals, set by the smallest of them."""
+    sizes = [abs(v) for v in values.ravel().tolist() if math.isfinite(v) and v]
+    leading = 1 + math.floor(math.log10(min(sizes))) if sizes else 1
+    cells = format_numbers(round_half_even(values.T, max(1, digits - leading)), digits)
+    rows = len(values)
+    return [cells[start : start + rows] for start in range(0, len(cells), rows)]
+
+
+def _restore_vanished(columns: dict[int, list[str]], values: list[list[float]], digits: int) -> None:
+    """Write again, with fewer digits, the values that rounding has turned into zero."""
+    vanished = [
+        (j, i)
+        for j in sorted(columns)
+        for i, value in enumerate(values[j])
+        if value and math.isfinite(value) and float(columns[j][i]) == 0
+    ]
+    cells = format_numbers([values[j][i] for j, i in vanished], max(1, digits - 1))
+    for (j, i), cell in zip(vanished, cells, strict=True):
+        columns[j][i] = cell
+
+
+def coefficient_table(
+    values: NDArray[np.float64],
+    row_labels: Sequence[str],
+    column_labels: Sequence[str],
+    *,
+    digits: int | None = None,
+    signif_stars: bool | None = None,
+    signif_legend: bool = True,
+    estimates: Sequence[int] = (0, 1),
+    statistics: Sequence[int] = (2,),
+    zapped: Sequence[int] = (),
+    has_p_values: bool = True,
+    eps: float = EPSILON,
+    na: str = "NA",
+) -> str:
+    """R's `printCoefmat`. The sequences give the positions of each kind of column; p-values come last."""
+    digits = fewer_digits(digits, by=2)
+    test_digits = max(1, min(5, digits - 1))
+    if zapped:
+        values = values.copy()
+        for j in zapped:
+            values[:, j] = zap_small(values[:, j], digits)
+    by_column: list[list[float]] = values.T.tolist()
+    plain_count = len(by_column) - has_p_values
+
+    cells: dict[int, list[str]] = {}
+    if estimates and len(values):
+        cells.update(zip(estimates, _estimate_cells(values[:, list(estimates)], digits), strict=True))
+    for j in range(plain_count):
+        if j not in cells and j not in statistics:
+            cells[j] = format_numbers(by_column[j], digits)
+    _restore_vanished(cells, by_column, digits)
+    if statistics:
+        rounded = round_half_even(values[:, list(statistics)].T, test_digits)
+        together, rows = format_numbers(rounded, digits), len(values)
+        cells.update({j: together[k * rows : (k + 1) * rows] for k, j in enumerate(statistics)})
+    if has_p_values:
+        cells[plain_count] = format_p_values(by_column[-1], test_digits, eps)
+
+    columns = [
+        [
+            cell if value == value else "NaN" if is_not_a_number(value) else na
+            for cell, value in zip(cells[j], column, strict=True)
+        ]
+        for j, column in enumerate(by_column)
+    ]
+    wants_stars = settings().show_signif_stars if signif_stars is None else signif_stars
+    if not (has_p_values and wants_stars and any(p < 0.1 for p in by_column[-1])):
+        return layout_matrix(columns, row_labels, column_labels)
+    columns.append(pad_all(map(_stars, by_column[-1])))
+    table = layout_matrix(columns, row_labels, [*column_labels, ""])
+    return table + significance_legend() if signif_legend else table
+
+
+def anova_table(
+    values: NDArray[np.float64],
+    row_labels: Sequence[str],
+    column_labels: Sequence[str],
+    *,
+    digits: int | None = None,
+    signif_stars: bool | None = None,
+    signif_legend: bool = True,
+) -> str:
+    """The body of R's `print.anova`, which tells the kinds of column by their names."""
+    labels = list(enumerate(column_labels))
+    statistics = [j for j, label in labels if label[1:7] == " value" or label in ("F", "Cp", "Chisq")]
+    zapped = [
+        j for j, label in labels if label.startswith(("Sum ", "Mean ", "Deviance")) or label[-2:] == "Df"
+    ]
+    return coefficient_table(
+        values,
+        row_labels,
+        column_labels,
+        digits=fewer_digits(digits, by=2),
+        signif_stars=signif_stars,
+        signif_legend=signif_legend,
+        estimates=(),
+        statistics=statistics,
+        zapped=zapped,
+        has_p_values=column_labels[-1].startswith(("Pr(", "P(")),
+        na="",
+    )

@@ -1,0 +1,50 @@
+"""The options in force. They live in the lowest layer because every layout reads them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Settings:
+    digits: int = 7
+    width: int = 80
+    scipen: int = 0
+    max_print: int = 99999
+    show_signif_stars: bool = True
+    contrasts: tuple[str, str] = ("contr.treatment", "contr.poly")
+    na_action: str = "na.omit"
+
+
+_process_wide = Settings()
+# A temporary change is seen by its own thread only.
+_temporary: ContextVar[Settings | None] = ContextVar("rstyle_settings", default=None)
+
+
+def settings() -> Settings:
+    return _temporary.get() or _process_wide
+
+
+def install(new: Settings) -> None:
+    """Put `new` in force: to the end of the enclosing `temporarily` block, or else for the process."""
+    global _process_wide
+    if _temporary.get() is None:
+        _process_wide = new
+    else:
+        _temporary.set(new)
+
+
+@contextmanager
+def temporarily(**changes: Any) -> Iterator[None]:
+    token = _temporary.set(replace(settings(), **changes))
+    try:
+        yield
+    finally:
+        _temporary.reset(token)
+
+
+def fewer_digits(digits: int | None, by: int = 3) -> int:
+    """`digits`, or the default of R's model printouts: a few less than the option, and at least 3."""
+    return max(3, settings().digits - by) if digits is None else digits
