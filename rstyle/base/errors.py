@@ -1,0 +1,54 @@
+"""Errors and warnings: R's words first, then the place and the fix."""
+
+import difflib
+import sys
+import warnings
+from collections.abc import Iterable, Sequence
+from types import FrameType
+from typing import Any
+
+
+_OWN_PACKAGES = ("rstyle", "functools")  # generics dispatch through functools
+
+
+class RError(ValueError):
+    """Raised where R stops with an error, or where R would go on to a wrong result."""
+
+
+class RWarning(UserWarning):
+    """Issued where R warns."""
+
+
+def calling_frame() -> tuple[FrameType, int]:
+    """The nearest stack frame outside rstyle, and how many frames it lies above this function's caller."""
+    frame, depth = sys._getframe(1), 0
+    while frame.f_back and str(frame.f_globals.get("__name__")).partition(".")[0] in _OWN_PACKAGES:
+        frame, depth = frame.f_back, depth + 1
+    return frame, depth
+
+
+def warn(message: str) -> None:
+    """Issue an `RWarning` that points at the user's line."""
+    warnings.warn(message, RWarning, stacklevel=calling_frame()[1] + 1)
+
+
+def did_you_mean(name: str, candidates: Iterable[str]) -> str:
+    """A hint to append to a message, or nothing if no candidate is close."""
+    by_lower_case = {candidate.lower(): candidate for candidate in candidates}
+    close = difflib.get_close_matches(name.lower(), by_lower_case, n=1)
+    return f"; did you mean '{by_lower_case[close[0]]}'?" if close else ""
+
+
+def listed(items: Sequence[Any], most: int = 5) -> str:
+    """The first few items, for a message."""
+    rest = f" and {len(items) - most} more" if len(items) > most else ""
+    return ", ".join(map(str, items[:most])) + rest
+
+
+def match_arg(value: Any, choices: Sequence[str], name: str) -> str:
+    """The choice that `value` names or uniquely abbreviates, as R's `match.arg` finds it."""
+    if isinstance(value, str):
+        matches = [value] if value in choices else [c for c in choices if value and c.startswith(value)]
+        if len(matches) == 1:
+            return matches[0]
+    raise RError(f"'{name}' should be one of {', '.join(f'‘{c}’' for c in choices)}, not {value!r}")

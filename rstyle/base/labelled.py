@@ -1,0 +1,188 @@
+"""Results that are pandas or numpy values and print as R prints them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, ClassVar
+
+import numpy as np
+import pandas as pd
+from numpy.lib.mixins import NDArrayOperatorsMixin
+from numpy.typing import ArrayLike, NDArray
+
+from rstyle.base.errors import RError
+
+
+class Printable:
+    """A value whose `repr` and `str` are R's printout less its last newline."""
+
+    def r_text(self, **options: Any) -> str:
+        """All that R's `print` writes, given the arguments of R's print method."""
+        from rstyle.base.display import plain_text  # which imports this module
+
+        return plain_text(self, **options)
+
+    def __repr__(self) -> str:
+        return self.r_text().removesuffix("\n")
+
+    def __str__(self) -> str:
+        return repr(self)
+
+    def _repr_html_(self) -> None:
+        """Keep notebooks from showing pandas' table in place of R's text."""
+
+    def _repr_latex_(self) -> None:
+        """Likewise when a notebook is exported."""
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(repr(self))
+
+
+class _Attributed(Printable):
+    """R's attributes on a pandas value. As in R, they last through arithmetic but not through subsetting."""
+
+    _metadata: ClassVar[list[str]] = ["_name", "_attributes"]
+    _attributes: tuple[tuple[int, ...], dict[str, Any]] | None = None
+    shape: tuple[int, ...]
+
+    @property
+    def attributes(self) -> dict[str, Any]:
+        return self._attributes[1] if self._attributes and self._attributes[0] == self.shape else {}
+
+    def with_attributes(self, attributes: dict[str, Any] | None) -> Any:
+        self._attributes = (self.shape, attributes) if attributes else None
+        return self
+
+
+class NamedVector(_Attributed, pd.Series):
+    """A Series that prints as R's named vector."""
+
+    @property
+    def _constructor(self) -> Callable[..., Any]:
+        return NamedVector
+
+    @property
+    def _constructor_expanddim(self) -> Callable[..., Any]:
+        return Matrix
+
+
+class Matrix(_Attributed, pd.DataFrame):
+    """A DataFrame that prints as R's matrix. Unnamed integer columns print as `[,1]`."""
+
+    _metadata: ClassVar[list[str]] = ["_attributes"]
+
+    @property
+    def _constructor(self) -> Callable[..., Any]:
+        return type(self)
+
+    @property
+    def _constructor_sliced(self) -> Callable[..., Any]:
+        return NamedVector
+
+
+class BareMatrix(Matrix):
+    """A matrix without row names: its row positions print as `[1,]`."""
+
+
+class Frame(Printable, pd.DataFrame):
+    """A DataFrame that prints as R's data frame."""
+
+    @property
+    def _constructor(self) -> Callable[..., Any]:
+        return type(self)
+
+
+def labelled(values: ArrayLike, rows: Any, columns: Any = None) -> Any:
+    """A `NamedVector` or `Matrix` of a copy of `values`, so that a caller cannot change a fit through it."""
+    array = np.array(values)
+    if array.ndim == 1:
+        return NamedVector(array, index=rows, copy=False)
+    return (BareMatrix if rows is None else Matrix)(array, index=rows, columns=columns, copy=False)
+
+
+class RList(Printable, dict[str, Any]):
+    """R's named list: a dict whose items are also attributes, with `_` for `.` (`p.se_fit`)."""
+
+    def __getattr__(self, name: str) -> Any:
+        for key in self:
+            if key.replace(".", "_") == name:
+                return self[key]
+        raise AttributeError(f"the list has no element '{name}', only {', '.join(self)}")
+
+
+class Array(Printable, NDArrayOperatorsMixin):
+    """A labelled array of three or more dimensions.
+
+    Index it by position from 0 or by label: `a[:, :, 0]` and `a[:, "Y1", "3 comps"]`. `np.asarray` gives
+    the plain values.
+    """
+
+    def __init__(self, values: ArrayLike, axes: Sequence[Any], titles: Sequence[str] | None = None) -> None:
+        self.values: NDArray[Any] = np.asarray(values)
+        self.axes: list[pd.Index | None] = [None if axis is None else pd.Index(axis) for axis in axes]
+        self.titles = None if titles is None else tuple(titles)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.values.shape
+
+    @property
+    def ndim(self) -> int:
+        return self.values.ndim
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __iter__(self) -> Iterator[Any]:
+        return (self[i] for i in range(len(self)))
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.values, dtype=dtype, copy=copy)
+
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **kwargs: Any) -> Any:
+        if "out" in kwargs:
+            kwargs["out"] = tuple(np.asarray(out) for out in kwargs["out"])
+        result = getattr(ufunc, method)(*(x.values if isinstance(x, Array) else x for x in inputs), **kwargs)
+        return Array(result, self.axes, self.titles) if np.shape(result) == self.shape else result
+
+    def round(self, decimals: int = 0, out: None = None) -> "Array":
+        return Array(self.values.round(decimals), self.axes, self.titles)
+
+    def __round__(self, ndigits: int = 0) -> "Array":
+        return self.round(ndigits)
+
+    def _positions(self, dimension: int, key: Any) -> Any:
+        axis = self.axes[dimension]
+        if isinstance(key, str):
+            if axis is None or key not in axis:
+                raise RError(f"subscript out of bounds: dimension {dimension + 1} has no '{key}'")
+            return axis.get_loc(key)
+        return [self._positions(dimension, item) for item in key] if isinstance(key, list) else key
+
+    def __getitem__(self, keys: Any) -> Any:
+        if isinstance(keys, Array | np.ndarray) and keys.shape == self.shape:
+            return self.values[np.asarray(keys)]
+        keys = list(keys) if isinstance(keys, tuple) else [keys]
+        gap = next((i for i, key in enumerate(keys) if key is Ellipsis), len(keys))
+        before, after = keys[:gap], keys[gap + 1 :]
+        keys = [*before, *[slice(None)] * (self.ndim - len(before) - len(after)), *after]
+        values, axes, titles = self.values, list[Any](), list[str]()
+        for dimension, key in enumerate(keys):
+            key = self._positions(dimension, key)
+            values = values[(slice(None),) * len(axes) + (key,)]
+            if not isinstance(key, int | np.integer):
+                axis = self.axes[dimension]
+                axes.append(None if axis is None else axis[key])
+                titles.append(self.titles[dimension] if self.titles else "")
+        if len(axes) > 2:
+            return Array(values, axes, titles if self.titles else None)
+        if not axes:
+            return values.item()
+        if all(axis is None for axis in axes):
+            return values
+        result = labelled(values, *axes)
+        if self.titles and len(axes) == 2:
+            return result.rename_axis(index=titles[0], columns=titles[1])
+        return result
+
+    def drop(self) -> Any:
+        """Without the dimensions of length one."""
+        return self[tuple(0 if size == 1 else slice(None) for size in self.shape)]

@@ -1,0 +1,88 @@
+"""R's `options`."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import asdict, replace
+from numbers import Real
+from typing import Any
+
+from rstyle.base.errors import RError, did_you_mean, match_arg
+from rstyle.printing.settings import install, settings, temporarily
+
+NA_ACTIONS = ("na.omit", "na.exclude", "na.fail", "na.pass")
+CONTRASTS = ("contr.treatment", "contr.sum", "contr.helmert", "contr.poly", "contr.SAS")
+
+
+def r_name(function_or_name: Any) -> Any:
+    """`na.omit` for the function `na_omit` or for either spelling of its name."""
+    name = getattr(function_or_name, "__name__", function_or_name)
+    return name.replace("_", ".") if isinstance(name, str) else name
+
+
+def whole_number(value: Any, name: str, low: float, high: float = float("inf")) -> int:
+    """`value` as an int, refused unless it is a whole number from `low` to `high`."""
+    if not (isinstance(value, Real) and low <= float(value) <= high and float(value).is_integer()):
+        allowed = f"of {low} or more" if high == float("inf") else f"from {low} to {high}"
+        raise RError(f"invalid '{name}' argument: expected a whole number {allowed}, not {value!r}")
+    return int(float(value))
+
+
+def _contrast_pair(value: Any) -> tuple[str, ...]:
+    pair = list(value.values()) if isinstance(value, dict) else value
+    if isinstance(pair, str) or not hasattr(pair, "__len__") or len(pair) != 2:
+        raise RError("invalid value for 'contrasts': give two, for unordered and for ordered factors")
+    return tuple(match_arg(r_name(name), CONTRASTS, "contrasts") for name in pair)
+
+
+_CHECKS: dict[str, Callable[[Any], Any]] = {
+    "digits": lambda value: whole_number(value, "digits", 1, 22),
+    "width": lambda value: whole_number(value, "width", 10, 10000),
+    "scipen": lambda value: whole_number(value, "scipen", -9, 9999),
+    "max_print": lambda value: whole_number(value, "max_print", 1),
+    "show_signif_stars": bool,
+    "contrasts": _contrast_pair,
+    "na_action": lambda value: match_arg(r_name(value), NA_ACTIONS, "na_action"),
+}
+
+
+def checked_options(changes: dict[str, Any]) -> dict[str, Any]:
+    for name in changes:
+        if name not in _CHECKS:
+            raise RError(f"rstyle has no option '{name}'{did_you_mean(name, _CHECKS)}")
+    return {name: _CHECKS[name](value) for name, value in changes.items()}
+
+
+class PreviousOptions(dict[str, Any]):
+    """The values that `options` replaced. In a `with` statement it confines the change to the block."""
+
+    _block: AbstractContextManager[None]
+
+    def __enter__(self) -> "PreviousOptions":
+        self._block = temporarily(**{name: getattr(settings(), name) for name in self})
+        install(replace(settings(), **self))
+        self._block.__enter__()
+        return self
+
+    def __exit__(self, *exception: Any) -> None:
+        self._block.__exit__(*exception)
+
+
+def options(previous: dict[str, Any] | None = None, /, **changes: Any) -> PreviousOptions:
+    """Set options and return their previous values, or return all of them if none is given.
+
+    The options are `digits`, `width`, `scipen`, `max_print`, `show_signif_stars`, `contrasts` and
+    `na_action`. `options(old)` restores what an earlier call returned, and `with options(digits=4):`
+    lasts for one block.
+    """
+    changes = checked_options({**(previous or {}), **changes})
+    before = settings()
+    install(replace(before, **changes))
+    return PreviousOptions({k: v for k, v in asdict(before).items() if k in changes or not changes})
+
+
+def getOption(x: str) -> Any:
+    """The value of one option."""
+    name = x.replace(".", "_")
+    if name not in _CHECKS:
+        raise RError(f"rstyle has no option '{x}'{did_you_mean(name, _CHECKS)}")
+    return getattr(settings(), name)

@@ -1,0 +1,173 @@
+"""An R vector or matrix: the one form in which formulas and helpers see data."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from rstyle.base.errors import RError
+from rstyle.printing.numbers import format_number
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.intp]
+Kind = Literal["logical", "integer", "double", "date", "datetime", "character", "factor"]
+
+SECONDS_PER_DAY = 86400
+
+
+@dataclass(slots=True, eq=False)
+class Vector:
+    """Values with R's type. Never changed in place: `values` may be the user's own array.
+
+    Text and factors hold integer codes into `levels`, with -1 for NA. Every other kind holds doubles,
+    with NaN for NA, so integers cannot overflow; dates count days and datetimes seconds.
+    """
+
+    values: NDArray[Any]
+    kind: Kind = "double"
+    levels: tuple[str, ...] = ()
+    ordered: bool = False
+    index: pd.Index | None = None
+    """The pandas labels of the rows, which results keep."""
+    named: bool = False
+    """Whether R would see `index` as names. A data frame's column has an index but no names."""
+    columns: tuple[str, ...] | None = None
+    contrasts: Any = None
+    timezone: str | None = None
+    attributes: dict[str, Any] | None = None
+    """What R prints below the values, such as `scaled:center`."""
+    learned: dict[str, Any] | None = None
+    """From a transform: the arguments that repeat it, as fitted, on other rows."""
+
+    @classmethod
+    def of_strings(cls, strings: Iterable[str | None] | NDArray[np.object_]) -> "Vector":
+        array = strings if isinstance(strings, np.ndarray) else np.array(list(strings), dtype=object)
+        codes, uniques = pd.factorize(array.ravel())
+        return cls(codes.reshape(array.shape), "character", tuple(uniques))
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    @property
+    def coded(self) -> bool:
+        return self.kind in ("character", "factor")
+
+    @property
+    def is_matrix(self) -> bool:
+        return self.values.ndim == 2
+
+    @property
+    def width(self) -> int:
+        return self.values.shape[1] if self.values.ndim == 2 else 1
+
+    @property
+    def na(self) -> float:
+        """What `values` holds for NA."""
+        return -1 if self.coded else np.nan
+
+    def missing(self) -> NDArray[np.bool_]:
+        return self.values < 0 if self.coded else np.isnan(self.values)
+
+    def like(self, values: NDArray[Any], kind: Kind = "double") -> "Vector":
+        """Numbers with this vector's labels."""
+        return Vector(values, kind, index=self.index, named=self.named, columns=self.columns)
+
+    def holding(self, values: NDArray[Any]) -> "Vector":
+        """Other values of this vector's type, without labels."""
+        return Vector(
+            values, self.kind, self.levels, self.ordered, contrasts=self.contrasts, timezone=self.timezone
+        )
+
+    def take(self, rows: NDArray[Any] | slice) -> "Vector":
+        index = None if self.index is None else self.index[rows]
+        return replace(self, values=self.values[rows], index=index, attributes=None, learned=None)
+
+    def flat(self) -> "Vector":
+        """A matrix's values column by column."""
+        return self.holding(self.values.ravel(order="F")) if self.is_matrix else self
+
+    def numbers(self, purpose: str = "mathematical function") -> Floats:
+        if self.coded:
+            what = "a factor" if self.kind == "factor" else "text"
+            raise RError(f"non-numeric argument to {purpose}: it is {what}")
+        return self.values
+
+    def as_codes(self) -> tuple[Integers, Sequence[str]]:
+        """Codes into the distinct values as `as.character` spells them; numbers come in rising order."""
+        if self.coded:
+            return self.values, self.levels
+        codes, uniques = pd.factorize(self.values.ravel(), sort=True)
+        labels = spell(uniques, self.kind, self.timezone)
+        if len(set(labels)) < len(labels):  # numbers that differ only past 15 digits
+            merged = Vector.of_strings(labels)
+            codes, labels = np.append(merged.values, -1)[codes], list(merged.levels)
+        return codes.reshape(self.values.shape), labels
+
+    def strings(self) -> NDArray[np.object_]:
+        """R's `as.character`, with None for NA."""
+        codes, labels = self.as_codes()
+        return np.array([*labels, None], dtype=object)[codes]
+
+    def recoded(self, levels: Sequence[str]) -> Integers:
+        """Each value's position in `levels`, or -1."""
+        codes, labels = self.as_codes()
+        if self.coded and labels == levels:
+            return codes
+        position = {level: i for i, level in enumerate(levels)}
+        return np.array([*(position.get(label, -1) for label in labels), -1])[codes]
+
+    def item(self) -> Any:
+        """The single value as a Python scalar, for an argument such as `degree`."""
+        if self.values.size != 1:
+            raise RError(f"expected one value, not {self.values.size}")
+        if self.coded:
+            return self.strings().item()
+        value = self.values.item()
+        if value != value or self.kind not in ("logical", "integer"):
+            return value
+        return bool(value) if self.kind == "logical" else int(value)
+
+
+def timestamps(seconds: Floats, timezone: str | None) -> pd.DatetimeIndex:
+    moments = pd.DatetimeIndex(np.round(seconds * 1e6).astype("datetime64[us]"))
+    return moments.tz_localize("UTC").tz_convert(timezone) if timezone else moments
+
+
+def spell(values: Floats, kind: Kind, timezone: str | None = None) -> list[str]:
+    """Values that are not NA, each as `as.character` writes it."""
+    if kind == "logical":
+        return ["TRUE" if value else "FALSE" for value in values.tolist()]
+    if kind == "integer":
+        return [f"{value:.0f}" for value in values.tolist()]
+    if kind == "date":
+        return list(np.floor(values).astype("datetime64[D]").astype(str).tolist())
+    if kind == "datetime":
+        moments = timestamps(values, timezone)
+        at_midnight = bool((moments == moments.normalize()).all())
+        return list(moments.strftime("%Y-%m-%d" if at_midnight else "%Y-%m-%d %H:%M:%S"))
+    return [format_number(value, 15) for value in values.tolist()]
+
+
+def labels_of(index: pd.Index) -> list[str]:
+    """Row labels as R prints them: an unnamed integer index holds positions, and R counts from 1."""
+    if holds_positions(index):
+        return [str(position + 1) for position in index.tolist()]
+    if isinstance(index, pd.MultiIndex):
+        return [".".join(map(str, labels)) for labels in index]
+    if index.dtype.kind == "f":
+        return [format_number(label, 15) for label in index.tolist()]
+    return [str(label) for label in (index.astype(str) if index.dtype.kind == "M" else index).tolist()]
+
+
+def holds_positions(index: pd.Index) -> bool:
+    return index.name is None and index.dtype.kind in "iu"
+
+
+def is_default(index: pd.Index | None) -> bool:
+    """Whether `index` is the one that pandas makes up, like R's automatic row names."""
+    if index is None:
+        return True
+    return isinstance(index, pd.RangeIndex) and index.name is None and (index.start, index.step) == (0, 1)
