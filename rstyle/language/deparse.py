@@ -1,0 +1,103 @@
+"""Expressions back to text, spelled and wrapped as R does it."""
+
+import sys
+
+from rstyle.language.syntax import Call, Chain, Expr, Group, Literal, Member, Symbol, Unary
+from rstyle.printing.text import backticked
+
+_TIGHT = frozenset({"/", "^", ":", "%%", "%/%"})
+_CLOSERS = {"(": ")", "[": "]", "[[": "]]"}
+
+
+class _Writer:
+    """Starts a new line at the first comma or spaced operator past the cutoff."""
+
+    def __init__(self, cutoff: int) -> None:
+        self.cutoff = cutoff
+        self.lines: list[list[str]] = [[]]
+        self.length = 0
+        self.indent = 0
+
+    def put(self, text: str) -> None:
+        self.lines[-1].append(text)
+        self.length += len(text.encode(errors="replace"))
+
+    def may_break(self, indented: bool) -> bool:
+        """Break if the line is full. A construct indents once, however often it breaks."""
+        if self.length <= self.cutoff:
+            return indented
+        self.indent += not indented
+        self.lines.append([])
+        self.length = 0
+        self.put("    " * min(self.indent, 4) + "  " * (self.indent - 4))
+        return True
+
+    def write(self, expr: Expr) -> None:
+        match expr:
+            case Symbol(name, package):
+                self.put(f"{package}::{backticked(name)}" if package else backticked(name))
+            case Literal(text):
+                self.put(text)
+            case Group(inner):
+                self.put("(")
+                self.write(inner)
+                self.put(")")
+            case Unary(operator, operand):
+                self.put(operator)
+                self.write(operand)
+            case Member(owner, member):
+                self.write(owner)
+                self.put("$")
+                self.write(member)
+            case Chain():
+                self.write_chain(expr)
+            case Call():
+                self.write_call(expr)
+
+    def write_chain(self, chain: Chain) -> None:
+        self.write(chain.operands[0])
+        for operator, operand in zip(chain.operators, chain.operands[1:], strict=True):
+            self.put(operator if operator in _TIGHT else f" {operator} ")
+            indented = operator not in _TIGHT and self.may_break(False)
+            self.write(operand)
+            self.indent -= indented
+
+    def write_call(self, call: Call) -> None:
+        self.write(call.head)
+        self.put(call.bracket)
+        indented = False
+        for position, (name, argument) in enumerate(zip(call.names, call.arguments, strict=True)):
+            if position:
+                self.put(", ")
+                indented = self.may_break(indented)
+            if name:
+                self.put(f"{backticked(name)} = ")
+            self.write(argument)
+        self.indent -= indented
+        self.put(_CLOSERS[call.bracket])
+
+
+def deparse_lines(expr: Expr, cutoff: int = 60) -> list[str]:
+    """R's `deparse`."""
+    writer = _Writer(cutoff)
+    writer.write(expr)
+    return ["".join(line) for line in writer.lines]
+
+
+def deparse(expr: Expr) -> str:
+    """`expr` on one line."""
+    return (
+        backticked(expr.name)
+        if isinstance(expr, Symbol) and not expr.package
+        else deparse_lines(expr, sys.maxsize)[0]
+    )
+
+
+def wrapped(expr: Expr) -> str:
+    """`expr` as R prints a call or a formula."""
+    return "\n".join(deparse_lines(expr))
+
+
+def variable_name(expr: Expr) -> str:
+    """The name of a model frame's column, where a plain name has no backticks."""
+    return expr.name if isinstance(expr, Symbol) else deparse(expr)

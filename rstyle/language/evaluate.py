@@ -1,0 +1,223 @@
+"""Evaluation of R expressions in data. Nothing here reaches `eval`, Python's builtins or attributes."""
+
+import copy
+import math
+from dataclasses import replace
+from types import ModuleType
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.errors import RError, did_you_mean
+from rstyle.base.registry import FUNCTIONS
+from rstyle.base.table import Table
+from rstyle.base.vector import Vector
+from rstyle.language import operators  # noqa: F401  (registers them)
+from rstyle.language.arguments import match_arguments, python_name
+from rstyle.language.deparse import deparse
+from rstyle.language.habits import r_spelling_hint
+from rstyle.language.indexing import EVERYTHING
+from rstyle.language.recipe import (
+    Apply,
+    Column,
+    Constant,
+    Fold,
+    Leveled,
+    Recipe,
+    as_operand,
+    call_function,
+    read_column,
+)
+from rstyle.language.scope import Scope
+from rstyle.language.syntax import EMPTY, Call, Chain, Expr, Group, Literal, Member, Symbol, Unary
+from rstyle.printing.text import backticked
+
+_R_CONSTANTS: dict[str, Any] = {"pi": math.pi, "T": True, "F": False}
+_MISSING = {"NA": "logical", "NA_integer_": "integer"}
+PACKAGES = ("base", "stats", "splines", "pls", "utils")
+
+
+class Evaluated(NamedTuple):
+    value: Any
+    recipe: Recipe
+
+
+def row_count(value: Any) -> int | None:
+    """The rows of a vector, matrix or data frame."""
+    if isinstance(value, Table):
+        return None if value.index is None else len(value.index)
+    return len(value) if isinstance(value, Vector) else None
+
+
+class Evaluator:
+    """Computes values, and with each the recipe that repeats it on other rows.
+
+    Whatever does not have one value for each of the `rows` (a mean, knots, a degree from the caller's
+    scope) enters the recipe as a constant.
+    """
+
+    def __init__(self, table: Table, scope: Scope, rows: int | None = None) -> None:
+        self.table, self.scope, self.rows = table, scope, rows
+        self.indexes: dict[str, pd.Index] = {}
+        """The row labels of the variables read, by name."""
+
+    def __call__(self, expr: Expr) -> Evaluated:
+        with np.errstate(all="ignore"):
+            return self._evaluate(expr)
+
+    def _evaluate(self, expr: Expr) -> Evaluated:
+        match expr:
+            case Symbol():
+                return self._look_up(expr)
+            case Literal():
+                value = _literal_value(expr)
+                return Evaluated(value, Constant(value))
+            case Group(inner):
+                return self._evaluate(inner)
+            case Unary(operator, operand):
+                return self._apply(f"unary {operator}", [self._evaluate(operand)], {})
+            case Member(owner, name):
+                key = name.name if isinstance(name, Symbol) else name.value
+                return self._apply("$", [self._evaluate(owner), Evaluated(key, Constant(key))], {})
+            case Chain():
+                return self._fold(expr)
+            case Call():
+                return self._call(expr)
+
+    def _settle(self, value: Any, recipe: Recipe, varies: bool) -> Evaluated:
+        is_list = isinstance(value, dict) or (isinstance(value, Table) and value.index is None)
+        if not varies or not (is_list or (self.rows is not None and row_count(value) == self.rows)):
+            return Evaluated(value, Constant(_detached(value)))
+        if isinstance(value, Vector) and value.kind == "factor":
+            recipe = Leveled(recipe, value.levels, value.ordered)
+        return Evaluated(value, recipe)
+
+    def _look_up(self, symbol: Symbol) -> Evaluated:
+        name = symbol.name
+        if name in self.table or (name not in self.scope and self.table.flat_matrix(name) is not None):
+            value = read_column(self.table, name)
+        elif name in self.scope and _is_data(self.scope[name], name):
+            value = as_operand(self.scope[name], f"variable '{name}'")
+        elif name in _R_CONSTANTS:
+            value = _R_CONSTANTS[name]
+        elif name in FUNCTIONS or name.replace("_", ".") in FUNCTIONS:
+            value = FUNCTIONS[name if name in FUNCTIONS else name.replace("_", ".")].run
+        else:
+            raise self.not_found(name)
+        if isinstance(value, Vector | Table) and value.index is not None:
+            self.indexes[name] = value.index
+        return self._settle(value, Column(name), varies=True)
+
+    def not_found(self, name: str) -> RError:
+        candidates = [backticked(column) for column in self.table.names]
+        candidates += [
+            n for n in self.scope.names() if _is_data(self.scope[n], n) and not callable(self.scope[n])
+        ]
+        return RError(
+            f"object '{name}' not found{r_spelling_hint(Symbol(name)) or did_you_mean(name, candidates)}"
+        )
+
+    def _fold(self, chain: Chain) -> Evaluated:
+        value, first = self._evaluate(chain.operands[0])
+        recipes = [first]
+        for operator, operand in zip(chain.operators, chain.operands[1:], strict=True):
+            if operator not in FUNCTIONS:
+                raise RError(f'could not find function "{operator}"')
+            right = self._evaluate(operand)
+            value = call_function(operator, None, [value, right.value], {})
+            recipes.append(right.recipe)
+        varies = not all(isinstance(recipe, Constant) for recipe in recipes)
+        return self._settle(value, Fold(tuple(recipes), chain.operators), varies)
+
+    def _call(self, call: Call) -> Evaluated:
+        if call.bracket != "(":
+            call = Call(Symbol(call.bracket), (call.head, *call.arguments), ("", *call.names))
+        name, own = call.function, self._own_function(call)
+        if hint := r_spelling_hint(call):
+            raise RError(f"{deparse(call)} is not R{hint}")
+        names = call.names
+        if own is None:
+            if name in ("cbind", "data.frame"):
+                # These name a column after the variable that it came from.
+                names = tuple(
+                    given or (argument.name if isinstance(argument, Symbol) else "")
+                    for given, argument in zip(names, call.arguments, strict=True)
+                )
+            if name in ("c", "cbind", "data.frame", "list") and any(names):
+                parts = [self._evaluate(argument) for argument in call.arguments]
+                return self._apply(name, parts, {"_names": Evaluated(names, Constant(names))})
+            by_position, by_keyword = match_arguments(name, FUNCTIONS[name].run, names)
+        else:
+            by_position = [i for i, given in enumerate(names) if not given]
+            by_keyword = {python_name(given): i for i, given in enumerate(names) if given}
+        parts = [self._evaluate(argument) for argument in call.arguments]
+        if own is not None:
+            parts = [_as_python_number(part) for part in parts]
+        return self._apply(
+            name, [parts[i] for i in by_position], {k: parts[i] for k, i in by_keyword.items()}, own
+        )
+
+    def _own_function(self, call: Call) -> Any:
+        """The caller's function that `call` names, or None for one of R's."""
+        if not isinstance(call.head, Symbol):
+            raise RError(f"attempt to apply non-function: {deparse(call.head)}")
+        name, package = call.head.name, call.head.package
+        if package and package not in PACKAGES:
+            raise RError(f"there is no package called ‘{package}’ in rstyle, which has {', '.join(PACKAGES)}")
+        if name in FUNCTIONS:
+            return None
+        if not package and name in self.scope and callable(own := self.scope[name]):
+            return own
+        hint = r_spelling_hint(call) or did_you_mean(name, [f for f in FUNCTIONS if f[0].isalpha()])
+        raise RError(f'could not find function "{name}"{hint}')
+
+    def _apply(
+        self, name: str, args: list[Evaluated], kwargs: dict[str, Evaluated], own: Any = None
+    ) -> Evaluated:
+        if own is None and name not in FUNCTIONS:
+            raise RError("a formula cannot be used as a value")
+        value = call_function(name, own, [a.value for a in args], {k: a.value for k, a in kwargs.items()})
+        value = as_operand(value, f"the result of {name}()")
+        keywords = {key: part.recipe for key, part in kwargs.items()}
+        if isinstance(value, Vector) and value.learned:
+            keywords.update({key: Constant(learned) for key, learned in value.learned.items()})
+            value = replace(value, learned=None)
+        arguments = tuple(part.recipe for part in args)
+        varies = (own is not None or FUNCTIONS[name].role != "summary") and not all(
+            isinstance(recipe, Constant) for recipe in (*arguments, *keywords.values())
+        )
+        return self._settle(value, Apply(name, arguments, keywords, own), varies)
+
+
+def _literal_value(literal: Literal) -> Any:
+    if literal == EMPTY:
+        return EVERYTHING
+    if literal.text == "NA_character_":
+        return Vector(np.array([-1]), "character")
+    if literal.text in _MISSING:
+        return Vector(np.array([np.nan]), "logical" if literal.text == "NA" else "integer")
+    return literal.value
+
+
+def _is_data(value: Any, name: str) -> bool:
+    """Whether a name in the caller's scope counts as a value. R's functions win over the caller's."""
+    if callable(value):
+        return name.replace("_", ".") not in FUNCTIONS and not isinstance(value, type)
+    return not isinstance(value, ModuleType)
+
+
+def _as_python_number(part: Evaluated) -> Evaluated:
+    """R's `3` is a double, where a Python function expects an int."""
+    if isinstance(part.value, float) and part.value.is_integer():
+        return Evaluated(int(part.value), Constant(int(part.value)))
+    return part
+
+
+def _detached(value: Any) -> Any:
+    """A constant that no longer shares memory with the user's variables."""
+    if isinstance(value, Vector):
+        return replace(value, values=value.values.copy())
+    if isinstance(value, Table):
+        return Table.of({name: _detached(column) for name, column in value.items()}, value.index)
+    return copy.deepcopy(value) if isinstance(value, dict) else value

@@ -1,0 +1,206 @@
+"""R's arithmetic, comparison and logic, with its recycling and NA rules."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rstyle.base.collation import sort_text
+from rstyle.base.convert import as_vector
+from rstyle.base.errors import RError, warn
+from rstyle.base.registry import FUNCTIONS, RFunction, r_function
+from rstyle.base.vector import Floats, Kind, Vector
+from rstyle.printing.numbers import NOT_A_NUMBER
+
+_TIMES = ("date", "datetime")
+_WHOLE = ("logical", "integer")
+
+
+def _recycled(a: NDArray[Any], b: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+    if a.shape == b.shape or a.shape == (1,) or b.shape == (1,):
+        return a, b
+    if a.ndim == b.ndim == 2:
+        raise RError(f"non-conformable arrays: {a.shape[0]} x {a.shape[1]} and {b.shape[0]} x {b.shape[1]}")
+    if not a.size or not b.size:
+        return a.ravel()[:0], b.ravel()[:0]
+    shape = max(a, b, key=lambda x: (x.ndim, x.size)).shape
+    size = int(np.prod(shape))
+    if max(a.size, b.size) > size:
+        raise RError(f"dims [product {size}] do not match the length of object [{max(a.size, b.size)}]")
+    if size % a.size or size % b.size:
+        warn("longer object length is not a multiple of shorter object length")
+
+    def stretched(x: NDArray[Any]) -> NDArray[Any]:
+        return x if x.shape == shape else np.resize(x, size).reshape(shape, order="F")
+
+    return stretched(a), stretched(b)
+
+
+def _result(values: Floats, kind: Kind, x: Vector, y: Vector) -> Vector:
+    """`values` with the labels of the first operand that has them."""
+    whole = [v for v in (x, y) if v.values.shape == values.shape]
+    labelled = [v for v in whole if v.named or v.columns] or [v for v in whole if v.index is not None]
+    return labelled[0].like(values, kind) if labelled else Vector(values, kind)
+
+
+def _arithmetic(operator: str, ufunc: Callable[..., Any], left: Any, right: Any) -> Vector:
+    x, y = as_vector(left), as_vector(right)
+    purpose = f"binary operator '{operator}'"
+    a, b = _recycled(x.numbers(purpose), y.numbers(purpose))
+    values = ufunc(a, b)
+    if operator in ("/", "^", "%%") and (undefined := np.isnan(values)).any():
+        values[undefined & ~np.isnan(a) & ~np.isnan(b)] = NOT_A_NUMBER
+    times = [v for v in (x, y) if v.kind in _TIMES]
+    if not times:
+        stays_whole = operator not in "/^" and x.kind in _WHOLE and y.kind in _WHOLE
+        return _result(values, "integer" if stays_whole else "double", x, y)
+    if operator == "-" and x.kind == y.kind:
+        return _result(values, "double", x, y)
+    if len(times) == 2 or not (operator == "+" or (operator == "-" and x.kind in _TIMES)):
+        raise RError(f"'{operator}' is not defined for these dates: convert them with as.numeric()")
+    result = _result(values, times[0].kind, x, y)
+    result.timezone = times[0].timezone
+    return result
+
+
+def _power(a: Floats, b: Floats) -> Floats:
+    return a * a if b.shape == (1,) and b[0] == 2 else np.power(a, b)
+
+
+def _ranks(x: Vector, y: Vector, operator: str) -> tuple[Floats, Floats]:
+    """Numbers that compare as two operands do when one is text or a factor."""
+    factors = [v for v in (x, y) if v.kind == "factor"]
+    if operator in ("==", "!="):
+        order = list(dict.fromkeys([*x.as_codes()[1], *y.as_codes()[1]]))
+    elif not factors:
+        order = sort_text({*x.as_codes()[1], *y.as_codes()[1]})
+    elif all(factor.ordered for factor in factors):
+        order = list(factors[0].levels)
+    else:
+        raise RError(f"‘{operator}’ not meaningful for factors: use an ordered factor")
+    a, b = x.recoded(order), y.recoded(order)
+    return np.where(a < 0, np.nan, a), np.where(b < 0, np.nan, b)
+
+
+def _time_like(text: Vector, time: Vector) -> Vector:
+    """Text read as the kind of time that it is compared with."""
+    if text.kind != "character" or time.kind not in _TIMES:
+        return text
+    if time.kind == "date":
+        return as_vector(FUNCTIONS["as.Date"].run(text))
+    return as_vector(FUNCTIONS["as.POSIXct"].run(text, tz=time.timezone or "UTC"))
+
+
+def _compare(operator: str, ufunc: Callable[..., Any], left: Any, right: Any) -> Vector:
+    x, y = as_vector(left), as_vector(right)
+    x, y = _time_like(x, y), _time_like(y, x)
+    a, b = _recycled(*(_ranks(x, y, operator) if x.coded or y.coded else (x.values, y.values)))
+    return _result(np.where(np.isnan(a) | np.isnan(b), np.nan, ufunc(a, b)), "logical", x, y)
+
+
+def _logic(operator: str, left: Any, right: Any) -> Vector:
+    x, y = as_vector(left), as_vector(right)
+    if len(operator) == 2 and (longest := max(len(x), len(y))) != 1:
+        raise RError(f"'length = {longest}' in coercion to 'logical(1)': use {operator[0]} for vectors")
+    a, b = _recycled(x.numbers(f"'{operator}'"), y.numbers(f"'{operator}'"))
+    # One side can decide the answer even if the other is NA.
+    decisive = float(operator[0] == "|")
+    decided = (np.abs(np.sign(a)) == decisive) | (np.abs(np.sign(b)) == decisive)
+    values = np.where(decided, decisive, np.where(np.isnan(a) | np.isnan(b), np.nan, 1 - decisive))
+    return _result(values, "logical", x, y)
+
+
+for _name, _ufunc in {
+    "+": np.add,
+    "-": np.subtract,
+    "*": np.multiply,
+    "/": np.divide,
+    "^": _power,
+    "%%": np.mod,
+    "%/%": np.floor_divide,
+}.items():
+    FUNCTIONS[_name] = RFunction(partial(_arithmetic, _name, _ufunc), "rowwise")  # type: ignore[arg-type]
+for _name, _ufunc in {
+    "<": np.less,
+    ">": np.greater,
+    "<=": np.less_equal,
+    ">=": np.greater_equal,
+    "==": np.equal,
+    "!=": np.not_equal,
+}.items():
+    FUNCTIONS[_name] = RFunction(partial(_compare, _name, _ufunc), "rowwise")
+for _name in ("&", "|", "&&", "||"):
+    FUNCTIONS[_name] = RFunction(partial(_logic, _name), "rowwise")
+
+
+@r_function("rowwise", "unary -")
+def negative(x: Any) -> Vector:
+    x = as_vector(x)
+    return x.like(-x.numbers("unary operator"), "integer" if x.kind in _WHOLE else "double")
+
+
+@r_function("rowwise", "unary +")
+def positive(x: Any) -> Vector:
+    x = as_vector(x)
+    return x.like(x.numbers("unary operator"), "integer" if x.kind in _WHOLE else "double")
+
+
+@r_function("rowwise", "unary !")
+def logical_not(x: Any) -> Vector:
+    x = as_vector(x)
+    return x.like(1 - np.abs(np.sign(x.numbers("'!'"))), "logical")
+
+
+@r_function("rowwise", "%in%")
+def is_in(x: Any, table: Any) -> Vector:
+    x, table = as_vector(x), as_vector(table)
+    if x.coded or table.coded:
+        codes, labels = table.as_codes()
+        found = x.recoded([labels[code] for code in np.unique(codes[codes >= 0])]) >= 0
+    else:
+        found = np.isin(x.values, table.values)
+    if table.missing().any():
+        found |= x.missing()
+    return x.like(found.astype(float), "logical").flat() if x.is_matrix else x.like(1.0 * found, "logical")
+
+
+@r_function("rowwise", "%*%")
+def matrix_product(x: Any, y: Any) -> Vector:
+    x, y = as_vector(x), as_vector(y)
+    a, b = x.numbers("%*%"), y.numbers("%*%")
+    if a.ndim == 1:
+        a = a[None, :] if len(a) == len(b) else a[:, None]
+    if b.ndim == 1:
+        b = b[:, None] if len(b) == a.shape[1] else b[None, :]
+    if a.shape[1] != len(b):
+        raise RError(f"non-conformable arguments: {a.shape[1]} columns and {len(b)} rows")
+    return Vector(
+        a @ b, index=x.index if x.is_matrix else None, named=x.is_matrix and x.named, columns=y.columns
+    )
+
+
+MAX_GENERATED = 200_000_000
+
+
+def check_length(length: float) -> None:
+    """Refuse to generate a vector that would exhaust memory."""
+    if not length <= MAX_GENERATED:
+        raise RError(f"result would be too long a vector: the limit is {MAX_GENERATED:,} values")
+
+
+@r_function("rowwise", ":")
+def colon(start: Any, end: Any) -> Vector:
+    x, y = as_vector(start), as_vector(end)
+    if x.kind == y.kind == "factor" and len(x) == len(y):
+        codes = np.where(x.missing() | y.missing(), -1, x.values.astype(np.intp) * len(y.levels) + y.values)
+        return Vector(codes, "factor", tuple(f"{a}:{b}" for a in x.levels for b in y.levels), index=x.index)
+    if x.values.size != 1 or y.values.size != 1:
+        raise RError("':' needs one number on each side; between variables it belongs outside any call")
+    first, last = x.numbers("':'").item(), y.numbers("':'").item()
+    if np.isnan(first - last):
+        raise RError("NA/NaN argument to ':'")
+    check_length(abs(last - first))
+    steps = np.arange(int(abs(last - first) + 1e-10) + 1) * (1.0 if last >= first else -1.0)
+    return Vector(first + steps, "integer" if first.is_integer() else "double")

@@ -1,0 +1,133 @@
+"""A recipe: an expression with all that it learned in training fixed, ready to run on other rows."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rstyle.base.convert import as_vector, plain_values
+from rstyle.base.errors import RError
+from rstyle.base.labelled import Matrix
+from rstyle.base.registry import FUNCTIONS
+from rstyle.base.table import Table, table_or_none
+from rstyle.base.vector import Vector
+
+
+@dataclass(frozen=True, eq=False)
+class Constant:
+    value: Any
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """A variable with one value per row, which new data must supply."""
+
+    name: str
+
+
+@dataclass(frozen=True, eq=False)
+class Apply:
+    """A call of one of R's functions, by name, or of the caller's `own`."""
+
+    function: str
+    arguments: tuple["Recipe", ...]
+    keywords: dict[str, "Recipe"]
+    own: Callable[..., Any] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Fold:
+    """Binary operators applied from the left."""
+
+    operands: tuple["Recipe", ...]
+    operators: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Leveled:
+    """A factor with its training levels, so that codes and reference levels mean the same on any rows."""
+
+    inner: "Recipe"
+    levels: tuple[str, ...]
+    ordered: bool
+
+
+Recipe = Constant | Column | Apply | Fold | Leveled
+
+
+def parts_of(recipe: Recipe) -> tuple[Recipe, ...]:
+    match recipe:
+        case Apply():
+            return (*recipe.arguments, *recipe.keywords.values())
+        case Fold():
+            return recipe.operands
+        case Leveled():
+            return (recipe.inner,)
+    return ()
+
+
+def columns_read(recipe: Recipe) -> Iterator[str]:
+    if isinstance(recipe, Column):
+        yield recipe.name
+    for part in parts_of(recipe):
+        yield from columns_read(part)
+
+
+def as_operand(value: Any, what: str) -> Any:
+    """`value` in the form that R's functions take: a `Vector` if it is one, and otherwise as it is."""
+    if value is None or isinstance(value, Vector | Table | str | int | float | dict) or callable(value):
+        return value
+    if not isinstance(value, Matrix) and (table := table_or_none(value)) is not None:
+        return table
+    return as_vector(value, what)
+
+
+def _for_own_function(value: Any) -> Any:
+    if isinstance(value, Table):
+        return {name: plain_values(column) for name, column in value.items()}
+    return plain_values(value) if isinstance(value, Vector) else value
+
+
+def call_function(name: str, own: Callable[..., Any] | None, args: list[Any], kwargs: dict[str, Any]) -> Any:
+    """Run one function on values. The caller's own functions get copies, as numpy arrays."""
+    try:
+        if own is None:
+            return FUNCTIONS[name].run(*args, **kwargs)
+        result = own(*map(_for_own_function, args), **{k: _for_own_function(v) for k, v in kwargs.items()})
+        return as_operand(result, f"the result of {name}()")
+    except (RError, Warning, MemoryError):
+        raise
+    except Exception as error:
+        raise RError(f"error in {name}(): {error}") from error
+
+
+def _with_levels(vector: Vector, recipe: Leveled) -> Vector:
+    """Levels that training did not see come last, for the design to refuse by name."""
+    known = set(recipe.levels)
+    levels = (*recipe.levels, *(level for level in vector.as_codes()[1] if level not in known))
+    return replace(
+        vector, values=vector.recoded(levels), kind="factor", levels=levels, ordered=recipe.ordered
+    )
+
+
+def read_column(table: Table, name: str) -> Any:
+    """A variable of the data, or None if the data lacks it."""
+    return as_operand(table.get(name), f"variable '{name}'") if name in table else table.flat_matrix(name)
+
+
+def run(recipe: Recipe, table: Table) -> Any:
+    """The value of `recipe` on the rows of `table`."""
+    match recipe:
+        case Constant(value):
+            return value
+        case Column(name):
+            return read_column(table, name)
+        case Leveled(inner):
+            return _with_levels(as_vector(run(inner, table)), recipe)
+        case Fold(operands, operators):
+            value = run(operands[0], table)
+            for operator, operand in zip(operators, operands[1:], strict=True):
+                value = call_function(operator, None, [value, run(operand, table)], {})
+            return value
+        case Apply(function, arguments, keywords, own):
+            args = [run(argument, table) for argument in arguments]
+            return call_function(function, own, args, {k: run(v, table) for k, v in keywords.items()})
