@@ -1,0 +1,220 @@
+"""A model matrix kept as the variables that it is made of, and written out a block of rows at a time."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+_BLOCK_VALUES = 1 << 16  # half a megabyte, so that a block stays in the processor's cache
+_MIN_BLOCK_ROWS = 2048
+# Counting costs a pass over the rows for each pair of factors; up to this width, writing a block is cheaper.
+_WIDEST_UNCOUNTED = 4
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """Adjacent columns: all products of one column from each variable, the first varying fastest.
+
+    With no variables it is the column of ones.
+    """
+
+    start: int
+    variables: tuple[Floats, ...]
+
+    @property
+    def width(self) -> int:
+        return math.prod(v.shape[1] for v in self.variables if v.ndim == 2)
+
+    def transposed(self, rows: slice | NDArray[Any]) -> Floats | float:
+        if len(self.variables) == 1:
+            return self.variables[0][rows].T
+        product: Any = 1.0
+        for variable in self.variables:
+            part = variable[rows].T
+            if part.ndim == 2 and np.ndim(product) == 2:
+                product = (part[:, None, :] * product).reshape(-1, part.shape[1])
+            else:
+                product = part * product
+        return product
+
+
+@dataclass(frozen=True)
+class Cells:
+    """Columns from factors: row i is `coding[cells[i]]`, times the product of the `scales` at i."""
+
+    positions: NDArray[np.intp]
+    cells: NDArray[Any]
+    coding: Floats
+    scales: tuple[Floats, ...] = ()
+
+    def scaled(self, values: Any, rows: slice | NDArray[Any] = slice(None)) -> Any:
+        """`values`, whose last axis is the rows, times the scales. None stands for ones."""
+        factors = [scale[rows] for scale in self.scales] + ([] if values is None else [values])
+        return reduce(np.multiply, factors) if factors else None
+
+    def totals(self, values: Floats | None, rows: slice = slice(None)) -> Floats:
+        """Per cell, the sum of each row of `values` times the scales."""
+        cells, count, values = (
+            self.cells[rows].astype(np.intp, copy=False),
+            len(self.coding),
+            self.scaled(values, rows),
+        )
+        if values is None or values.ndim == 1:
+            return np.bincount(cells, values, count).astype(float, copy=False)
+        return np.array([np.bincount(cells, row, count) for row in values], dtype=float).reshape(-1, count)
+
+
+@dataclass(frozen=True)
+class Columns:
+    """A matrix of `rows` by `width`, less `shift` in each row. Only `Numbers` columns can be shifted."""
+
+    rows: int
+    width: int
+    numbers: tuple[Numbers, ...] = ()
+    cells: tuple[Cells, ...] = ()
+    shift: Floats | None = None
+
+    @classmethod
+    def of(cls, matrix: Floats, intercept: bool = False) -> "Columns":
+        """A plain matrix or vector, after a column of ones if `intercept`."""
+        ones = cls(len(matrix), 1, (Numbers(0, ()),)) if intercept else cls(len(matrix), 0)
+        return ones.beside(matrix)
+
+    @property
+    def has_intercept(self) -> bool:
+        return bool(self.numbers) and self.numbers[0].start == 0 and not self.numbers[0].variables
+
+    def beside(self, matrix: Floats) -> "Columns":
+        part = Numbers(self.width, (matrix,))
+        return replace(self, width=self.width + part.width, numbers=(*self.numbers, part))
+
+    def take(self, rows: slice | NDArray[Any]) -> "Columns":
+        """Some of the rows, by slice or by position."""
+        return replace(
+            self,
+            rows=len(range(self.rows)[rows]) if isinstance(rows, slice) else len(rows),
+            numbers=tuple(Numbers(p.start, tuple(v[rows] for v in p.variables)) for p in self.numbers),
+            cells=tuple(
+                Cells(p.positions, p.cells[rows], p.coding, tuple(s[rows] for s in p.scales))
+                for p in self.cells
+            ),
+        )
+
+    def spans(self, width: int | None = None, least: int = _MIN_BLOCK_ROWS) -> Iterator[slice]:
+        """Row ranges of a size that suits blocks of `width` columns."""
+        step = max(least, _BLOCK_VALUES // max(1, self.width if width is None else width))
+        return (slice(start, min(start + step, self.rows)) for start in range(0, self.rows, step))
+
+    def block(self, rows: slice = slice(None)) -> Floats:
+        """The rows as a new dense array, stored column by column."""
+        out = np.empty((self.width, len(range(self.rows)[rows])))
+        for part in self.numbers:
+            span = slice(part.start, part.start + part.width)
+            self._write(part, rows, out[span])
+        for group in self.cells:
+            out[group.positions] = group.scaled(group.coding.T[:, group.cells[rows]], rows)
+        return out.T
+
+    def _write(self, part: Numbers, rows: slice, out: Floats) -> None:
+        if self.shift is None:
+            out[...] = part.transposed(rows)
+        else:
+            np.subtract(part.transposed(rows), self.shift[part.start : part.start + len(out), None], out=out)
+
+    def _narrow_blocks(self, groups: list[Cells]) -> tuple[NDArray[np.intp], Iterator[tuple[slice, Floats]]]:
+        """The positions of the numeric columns and of `groups`, and those columns' transposed blocks.
+
+        Every block is written to the same buffer.
+        """
+        widths = [part.width for part in self.numbers]
+        positions = [
+            j for part, w in zip(self.numbers, widths, strict=True) for j in range(part.start, part.start + w)
+        ]
+        positions += [j for group in groups for j in group.positions.tolist()]
+
+        def blocks() -> Iterator[tuple[slice, Floats]]:
+            buffer = np.empty((len(positions), 0))
+            for rows in self.spans(len(positions)):
+                if buffer.shape[1] != rows.stop - rows.start:
+                    buffer = np.empty((len(positions), rows.stop - rows.start))
+                at = 0
+                for part, width in zip(self.numbers, widths, strict=True):
+                    self._write(part, rows, buffer[at : at + width])
+                    at += width
+                for group in groups:
+                    width = len(group.positions)
+                    buffer[at : at + width] = group.scaled(
+                        group.coding.T.take(group.cells[rows], axis=1), rows
+                    )
+                    at += width
+                yield rows, buffer
+
+        return np.array(positions, dtype=np.intp), blocks()
+
+    def dot(self, coefficients: Floats) -> Floats:
+        """This matrix times a vector or a matrix."""
+        out = np.empty((self.rows, *coefficients.shape[1:]))
+        positions, blocks = self._narrow_blocks([])
+        numeric = coefficients[positions]
+        by_cell = [group.coding @ coefficients[group.positions] for group in self.cells]
+        for rows, block in blocks:
+            out[rows] = block.T @ numeric
+            for group, effects in zip(self.cells, by_cell, strict=True):
+                out[rows] += group.scaled(effects.take(group.cells[rows], axis=0).T, rows).T
+        return out
+
+    def transpose_dot(self, values: Floats) -> Floats:
+        """This matrix's transpose times a vector or a matrix."""
+        out = np.zeros((self.width, *values.shape[1:]))
+        positions, blocks = self._narrow_blocks([])
+        out[positions] = sum(block @ values[rows] for rows, block in blocks)
+        for group in self.cells:
+            out[group.positions] = group.coding.T @ group.totals(values.T).T
+        return out
+
+    def cross_products(self, weights: Floats | None = None) -> Floats:
+        """X'WX. Factors with many levels enter by counting."""
+        counted = [group for group in self.cells if len(group.positions) > _WIDEST_UNCOUNTED]
+        positions, blocks = self._narrow_blocks(
+            [g for g in self.cells if len(g.positions) <= _WIDEST_UNCOUNTED]
+        )
+        narrow = np.zeros((len(positions), len(positions)))
+        totals = [np.zeros((len(positions), len(group.coding))) for group in counted]
+        for rows, block in blocks:
+            if weights is not None:
+                root = np.sqrt(weights[rows])
+                block *= root
+            narrow += block @ block.T
+            if counted and weights is not None:
+                block *= root
+            for group, total in zip(counted, totals, strict=True):
+                total += group.totals(block, rows)
+
+        out = np.empty((self.width, self.width))
+
+        def place(first: NDArray[np.intp], second: NDArray[np.intp], products: Floats) -> None:
+            out[np.ix_(first, second)] = products
+            out[np.ix_(second, first)] = products.T
+
+        place(positions, positions, narrow)
+        for i, (group, total) in enumerate(zip(counted, totals, strict=True)):
+            place(positions, group.positions, total @ group.coding)
+            for other in counted[: i + 1]:
+                place(group.positions, other.positions, _count_pairs(group, other, weights))
+        return out
+
+
+def _count_pairs(first: Cells, second: Cells, weights: Floats | None) -> Floats:
+    weights = second.scaled(weights)
+    if first.cells is second.cells:
+        return (first.coding.T * first.totals(weights)) @ second.coding
+    shape = len(first.coding), len(second.coding)
+    pairs = first.cells.astype(np.intp) * shape[1] + second.cells
+    table = np.bincount(pairs, first.scaled(weights), shape[0] * shape[1]).reshape(shape)
+    return first.coding.T @ table @ second.coding

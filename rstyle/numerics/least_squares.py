@@ -1,0 +1,98 @@
+"""Least squares on the triangular factor of [X Y], with R's rule for aliased columns."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import scipy
+from numpy.typing import NDArray
+
+from rstyle.numerics.columns import Floats
+from rstyle.numerics.triangle import upper_factor
+
+LM_TOLERANCE = 1e-7
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """A fit of m responses. Arrays have a column per response, also when m is 1."""
+
+    coefficients: Floats
+    """One row for each column of X; NaN where it is aliased or was left out."""
+    kept: NDArray[np.intp]
+    """The columns of X that are in the fit, in the order that they entered."""
+    factor: Floats
+    """The triangular factor of the kept columns."""
+    effects: Floats
+    """Q'Y for the kept columns: the square of each is what its column adds to the explained sum of squares."""
+    residual_factor: Floats
+    """A small matrix whose cross-product is that of the residuals."""
+
+    @property
+    def rank(self) -> int:
+        return len(self.kept)
+
+    @property
+    def rss(self) -> Floats:
+        return np.einsum("ij,ij->j", self.residual_factor, self.residual_factor)
+
+    @property
+    def slopes(self) -> Floats:
+        """The coefficients with zero for NaN, to multiply X by."""
+        return np.where(np.isnan(self.coefficients), 0.0, self.coefficients)
+
+    def inverse_factor(self) -> Floats:
+        return scipy.linalg.lapack.dtrtri(self.factor)[0] if self.rank else self.factor
+
+    def unscaled_covariance(self) -> Floats:
+        """(X'X)^-1 for the kept columns."""
+        inverse = self.inverse_factor()
+        return inverse @ inverse.T
+
+
+def _skip_aliased(factor: Floats, thresholds: Floats) -> tuple[Floats, list[int]]:
+    """Triangularise again, passing over each column that the kept ones before it account for."""
+    factor, kept = factor.copy(), list[int]()
+    for column, threshold in enumerate(thresholds.tolist()):
+        row = len(kept)
+        # Only these rows of a triangle's column can be other than zero.
+        rest = factor[row : column + 1, column:]
+        norm = float(np.hypot.reduce(rest[:, 0], initial=0.0))
+        if norm <= threshold:
+            continue
+        kept.append(column)
+        if len(rest) > 1:
+            reflector = rest[:, 0] / norm
+            reflector[0] += np.copysign(1.0, reflector[0])
+            rest -= np.outer(reflector, reflector @ rest / abs(reflector[0]))
+            rest[1:, 0] = 0.0
+    return factor, kept
+
+
+def solve(
+    triangle: Floats,
+    responses: int = 1,
+    columns: NDArray[np.intp] | None = None,
+    tolerance: float = LM_TOLERANCE,
+) -> Solution:
+    """Regress the last `responses` columns of `triangle` on `columns`, by default all the others.
+
+    Columns enter in order. One whose norm, after projection on those kept before it, is below `tolerance`
+    times its own norm is aliased.
+    """
+    width = triangle.shape[1] - responses
+    if columns is None:
+        columns = np.arange(width)
+    else:
+        triangle = upper_factor(np.concatenate([triangle[:, columns], triangle[:, width:]], axis=1))
+    count = len(columns)
+    thresholds = tolerance * np.hypot.reduce(triangle[:, :count], axis=0, initial=0.0)
+    if len(triangle) >= count and (np.abs(triangle.diagonal()[:count]) > thresholds).all():
+        kept, factor = columns, triangle[:count, :count]
+    else:
+        triangle, chosen = _skip_aliased(triangle, thresholds)
+        kept, factor = columns[chosen], triangle[: len(chosen), chosen]
+    effects = triangle[: len(kept), count:]
+    coefficients = np.full((width, responses), np.nan)
+    if len(kept):
+        coefficients[kept] = scipy.linalg.lapack.dtrtrs(factor, effects)[0]
+    return Solution(coefficients, kept, factor, effects, triangle[len(kept) :, count:])

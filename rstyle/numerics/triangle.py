@@ -1,0 +1,138 @@
+"""The triangular factor R of a matrix A: the small upper triangle for which R'R = A'WA.
+
+Columns are first shifted towards their means, which removes the ill-conditioning that comes from an
+intercept. Large matrices then go through cross-products and Cholesky, as far as the variance inflation
+factors prove that accurate; the remaining columns get a second pass on their residuals (as in CholeskyQR2,
+Yamamoto et al. 2015), and failing that all goes through Householder QR.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+import scipy
+
+from rstyle.numerics.columns import Columns, Floats
+
+_SMALL = 20_000  # up to this many values, QR is as quick as anything
+_SHIFT_SAMPLE = 256
+# Cholesky loses about this many rounding units at most, which keeps twelve digits.
+_MAX_INFLATION = 1e4
+_UNDERFLOW = 1e-250
+_NOISE = 1e-14
+
+
+def upper_factor(matrix: Floats) -> Floats:
+    """R from the Householder QR of `matrix`, with no more rows than columns."""
+    size = min(matrix.shape)
+    if not size:
+        return matrix[:0]
+    return np.triu(scipy.linalg.lapack.dgeqrt(min(size, 32), matrix)[0][:size])
+
+
+def stack(first: Floats, second: Floats) -> Floats:
+    """The factor of the rows of two factors together."""
+    return upper_factor(np.concatenate([first, second]))
+
+
+def _by_householder(matrix: Columns, weights: Floats | None) -> Floats:
+    factor = np.empty((0, matrix.width))
+    for rows in matrix.spans(least=4 * matrix.width):
+        block = matrix.block(rows)
+        if weights is not None:
+            block *= np.sqrt(weights[rows])[:, None]
+        block = upper_factor(block)
+        factor = stack(factor, block) if len(factor) else block
+    return factor
+
+
+def _unit_diagonal(products: Floats) -> tuple[Floats, Floats]:
+    squares = products.diagonal()
+    norms = np.sqrt(np.where(squares > _UNDERFLOW, squares, 1.0))
+    return products / norms / norms[:, None], norms
+
+
+def _trusted_columns(factor: Floats) -> int:
+    """How many leading columns of a Cholesky factor with unit-length columns are as good as QR's."""
+    if not len(factor):
+        return 0
+    inverse = scipy.linalg.lapack.dtrtri(factor)[0]
+    inflation = np.cumsum(np.einsum("ij,ij->j", inverse, inverse))
+    return int(np.count_nonzero(inflation <= _MAX_INFLATION + 10 * len(factor)))
+
+
+def _by_cholesky(products: Floats) -> Floats | None:
+    if not len(products):
+        return products
+    correlations, norms = _unit_diagonal(products)
+    factor, failed = scipy.linalg.lapack.dpotrf(correlations)
+    return None if failed or _trusted_columns(factor) < len(factor) else factor * norms
+
+
+def _by_second_pass(matrix: Columns, weights: Floats | None, products: Floats) -> Floats | None:
+    """Cholesky for a well-conditioned set of columns, then again for what they leave of the others."""
+    correlations, norms = _unit_diagonal(products)
+    pivoted, order, rank, _ = scipy.linalg.lapack.dpstrf(correlations)
+    count = _trusted_columns(np.triu(pivoted[:rank, :rank]))
+    if not count:
+        return None
+    good, rest = order[:count] - 1, order[count:] - 1
+    top = np.triu(pivoted[:count]) * norms[order - 1]
+    leading, first_estimate = top[:, :count], top[:, count:]
+
+    to_residuals = np.zeros((matrix.width, len(rest)))
+    to_residuals[good] = -scipy.linalg.solve_triangular(leading, first_estimate, check_finite=False)
+    to_residuals[rest] = np.eye(len(rest))
+    against, among = np.zeros_like(to_residuals), np.zeros((len(rest), len(rest)))
+    largest = np.zeros(len(rest))
+    for rows in matrix.spans(len(rest) // 8):
+        part = matrix.take(rows)
+        residuals = part.dot(to_residuals)
+        weighted = residuals if weights is None else residuals * weights[rows, None]
+        against += part.transpose_dot(weighted)
+        among += residuals.T @ weighted
+        largest = np.maximum(largest, np.abs(weighted).max(axis=0, initial=0))
+    if ((largest > 0) & (products.diagonal()[rest] <= _UNDERFLOW)).any():
+        return None
+
+    correction = scipy.linalg.solve_triangular(leading, against[good], trans="T", check_finite=False)
+    among -= correction.T @ correction
+    alive = np.flatnonzero(among.diagonal() > _NOISE**2 * products.diagonal()[rest])
+    bottom = _by_cholesky(among[np.ix_(alive, alive)])
+    if bottom is None:
+        return None
+    factor = np.zeros((matrix.width, matrix.width))
+    factor[:count, good] = leading
+    factor[:count, rest] = first_estimate + correction
+    factor[count : count + len(alive), rest[alive]] = bottom
+    return upper_factor(factor)
+
+
+def _shift(matrix: Columns, weights: Floats | None) -> Floats:
+    """Rough means of the numeric columns, from a sample of the rows."""
+    rows = slice(None, None, max(1, matrix.rows // _SHIFT_SAMPLE))
+    sample = matrix.block(rows)
+    share = np.ones(len(sample)) if weights is None else weights[rows]
+    shift = share @ sample / (share.sum() or 1.0)
+    shift[0] = 0.0
+    for group in matrix.cells:
+        shift[group.positions] = 0.0
+    return shift
+
+
+def triangular_factor(matrix: Columns, weights: Floats | None = None) -> Floats:
+    """R, with at most as many rows as columns. A value that is not finite in `matrix` shows in R."""
+    with np.errstate(all="ignore"):
+        if matrix.has_intercept and matrix.rows:
+            matrix = replace(matrix, shift=_shift(matrix, weights))
+        factor = None
+        if matrix.rows * matrix.width > _SMALL and matrix.rows > 2 * matrix.width:
+            products = matrix.cross_products(weights)
+            if np.isfinite(products).all():
+                factor = _by_cholesky(products)
+                if factor is None:
+                    factor = _by_second_pass(matrix, weights, products)
+        if factor is None:
+            factor = _by_householder(matrix, weights)
+        if matrix.shift is not None:
+            factor[0] += factor[0, 0] * matrix.shift
+    return factor
