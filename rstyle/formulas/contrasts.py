@@ -1,0 +1,143 @@
+"""Contrast matrices, and the choice of one for a factor."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.convert import as_vector, scalar
+from rstyle.base.errors import RError, did_you_mean
+from rstyle.base.options import CONTRASTS, r_name, whole_number
+from rstyle.base.registry import FUNCTIONS, r_function, raw
+from rstyle.base.vector import Floats, Vector
+from rstyle.printing.settings import settings
+
+MAX_FACTOR_COLUMNS = 10_000
+_MAX_POLYNOMIAL_LEVELS = 95
+
+
+def _level_names(n: Any) -> tuple[str, ...]:
+    """R's contrast functions take the levels, or their number."""
+    given = as_vector(n)
+    if len(given) == 1 and not given.coded:
+        names = tuple(str(i + 1) for i in range(whole_number(given.item(), "n", 0, MAX_FACTOR_COLUMNS + 1)))
+    else:
+        names = tuple(given.strings())
+    if len(names) < 2:
+        raise RError(f"contrasts not defined for {len(names) - 1} degrees of freedom")
+    return names
+
+
+def _from_formulaic(name: str, count: int, **settings: Any) -> Floats:
+    from formulaic.transforms import contrasts
+
+    return np.array(getattr(contrasts, name)(**settings).get_coding_matrix(list(range(count))), dtype=float)
+
+
+def _by_level(values: Floats, names: tuple[str, ...], columns: tuple[str, ...] | None = None) -> Vector:
+    return Vector(values, index=pd.Index(names), named=True, columns=columns)
+
+
+@r_function("summary")
+def contr_treatment(n: Any, base: Any = 1, contrasts: Any = True) -> Vector:
+    """Each level against level number `base`. `n` is the levels or their number."""
+    names = _level_names(n)
+    if not scalar(contrasts):
+        return _by_level(np.eye(len(names)), names, names)
+    if not 1 <= (base := int(scalar(base))) <= len(names):
+        raise RError("baseline group number out of range")
+    return _by_level(np.delete(np.eye(len(names)), base - 1, axis=1), names, names[: base - 1] + names[base:])
+
+
+@r_function("summary")
+def contr_SAS(n: Any, contrasts: Any = True) -> Vector:
+    """Each level against the last."""
+    return raw(contr_treatment)(n, len(_level_names(n)), contrasts)
+
+
+def _unnamed_contrasts(coding: str, n: Any, contrasts: Any) -> Vector:
+    names = _level_names(n)
+    if not scalar(contrasts):
+        return raw(contr_treatment)(n, contrasts=False)
+    return _by_level(_from_formulaic(coding, len(names)), names)
+
+
+@r_function("summary")
+def contr_sum(n: Any, contrasts: Any = True) -> Vector:
+    """Each level but the last against the mean of the levels."""
+    return _unnamed_contrasts("SumContrasts", n, contrasts)
+
+
+@r_function("summary")
+def contr_helmert(n: Any, contrasts: Any = True) -> Vector:
+    """Each level against the mean of those before it."""
+    return _unnamed_contrasts("HelmertContrasts", n, contrasts)
+
+
+@r_function("summary")
+def contr_poly(n: Any, scores: Any = None, contrasts: Any = True) -> Vector:
+    """Orthogonal polynomials over the levels, which are equally spaced unless `scores` places them."""
+    count = len(_level_names(n))
+    if count > _MAX_POLYNOMIAL_LEVELS:
+        raise RError(
+            f"orthogonal polynomials cannot be represented accurately enough for {count - 1} degrees of freedom"
+        )
+    places = None if scores is None else as_vector(scores).numbers("contr.poly").tolist()
+    if places is not None and len(set(places)) != count:
+        raise RError(f"'scores' must be {count} different numbers")
+    values = _from_formulaic("PolyContrasts", count, scores=places)
+    names = (".L", ".Q", ".C", *(f"^{degree}" for degree in range(4, count)))[: count - 1]
+    if scalar(contrasts):
+        return Vector(values, columns=names)
+    return Vector(np.column_stack([np.ones(count), values]), columns=("^0", *names))
+
+
+@dataclass(frozen=True, eq=False)
+class Contrast:
+    """How one factor's levels become columns."""
+
+    matrix: Floats
+    suffixes: tuple[str, ...]
+    name: str | None
+    """R's name for it, or None for a user's own."""
+
+
+def _completed(matrix: Floats, columns: int) -> Floats:
+    """A user's contrasts, filled up to `columns` with ones that are orthogonal to them."""
+    basis = np.column_stack([np.ones(len(matrix)), matrix])
+    if np.linalg.matrix_rank(basis) < basis.shape[1]:
+        raise RError("singular contrast matrix")
+    return np.column_stack([matrix, np.linalg.qr(basis, mode="complete").Q[:, basis.shape[1] :]])[:, :columns]
+
+
+def choose_contrast(
+    choice: Any, levels: tuple[str, ...], ordered: bool, columns: int | None = None
+) -> Contrast:
+    """The contrast that `choice` stands for: a name, a function, a matrix, or None for the option's."""
+    if isinstance(choice, Contrast):
+        return choice
+    if choice is None:
+        choice = settings().contrasts[ordered]
+    name = r_name(choice) if isinstance(choice, str) or callable(choice) else None
+    function: Callable[..., Any] | None = choice if callable(choice) else None
+    if name in CONTRASTS:
+        function = FUNCTIONS[name].run
+    elif function is None and name is not None:
+        raise RError(f"contrast function '{choice}' not found{did_you_mean(name, CONTRASTS)}")
+    else:
+        name = None
+    given = as_vector(function(list(levels)) if function else choice, "the contrasts")
+    matrix = np.array(given.numbers("contrasts")).reshape(len(given), -1)
+    if len(matrix) != len(levels):
+        raise RError(f"wrong number of contrast matrix rows: {len(matrix)} for {len(levels)} levels")
+    columns = len(levels) - 1 if columns is None else columns
+    suffixes = given.columns
+    if matrix.shape[1] < columns:
+        suffixes = suffixes and suffixes + ("",) * (columns - matrix.shape[1])
+        matrix = _completed(matrix, columns)
+    numbered = tuple(str(j + 1) for j in range(columns))
+    return Contrast(
+        matrix[:, :columns], (suffixes or numbered)[:columns], name if columns == len(levels) - 1 else None
+    )

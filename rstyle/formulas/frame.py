@@ -1,0 +1,107 @@
+"""The model frame: a formula's variables, evaluated, for the rows in use."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from rstyle.base.errors import RError
+from rstyle.base.labelled import labelled
+from rstyle.base.vector import Floats, Integers, Vector, labels_of
+from rstyle.language.recipe import Recipe
+
+WEIGHTS, OFFSET = "(weights)", "(offset)"
+
+
+@dataclass(frozen=True, eq=False)
+class Omitted:
+    """The rows that were dropped for missing values."""
+
+    positions: Integers
+    index: pd.Index
+    """The labels of all rows before the drop."""
+    restore: bool
+    """Whether results get NA in their place, as with `na_exclude`."""
+
+
+@dataclass(frozen=True, eq=False)
+class ModelFrame:
+    variables: dict[str, Vector]
+    """By name, the response first. Arguments such as `weights=` come last, as `(weights)`."""
+    recipes: dict[str, Recipe]
+    index: pd.Index
+    omitted: Omitted | None = None
+
+    @property
+    def rows(self) -> int:
+        return len(self.index)
+
+    @property
+    def weights(self) -> Floats | None:
+        return self.variables[WEIGHTS].values if WEIGHTS in self.variables else None
+
+    @property
+    def missing_note(self) -> str:
+        """R's `naprint`: the sentence on dropped rows, or nothing."""
+        if self.omitted is None:
+            return ""
+        count = len(self.omitted.positions)
+        return f"{count} observation{'s' * (count != 1)} deleted due to missingness"
+
+    def take(self, rows: NDArray[Any] | slice) -> "ModelFrame":
+        variables = {name: variable.take(rows) for name, variable in self.variables.items()}
+        return ModelFrame(variables, self.recipes, self.index[rows])
+
+    def restored(self, values: NDArray[Any], fill: float = np.nan) -> tuple[NDArray[Any], pd.Index]:
+        """Per-row values and their labels, with excluded rows put back."""
+        if self.omitted is None or not self.omitted.restore:
+            return values, self.index
+        before = self.omitted.positions - np.arange(len(self.omitted.positions))
+        return np.insert(values, before, fill, axis=0), self.omitted.index
+
+    def labelled(
+        self, values: NDArray[Any], columns: Sequence[str] | None = None, fill: float = np.nan
+    ) -> Any:
+        """Per-row values as a `NamedVector` or `Matrix`, with excluded rows put back."""
+        return labelled(*self.restored(values, fill), None if columns is None else list(columns))
+
+
+def _incomplete_rows(variable: Vector) -> NDArray[np.bool_] | None:
+    values = variable.values
+    if not values.size:
+        return None
+    if variable.coded:
+        complete = values.min() >= 0
+    else:
+        flat = values.ravel(order="K")
+        with np.errstate(all="ignore"):
+            complete = not np.isnan(flat @ flat)  # the quickest pass that a NaN cannot get through
+    if complete:
+        return None
+    return np.asarray(variable.missing().any(axis=1)) if variable.is_matrix else variable.missing()
+
+
+def complete_rows(
+    variables: Mapping[str, Vector], index: pd.Index, action: str
+) -> tuple[Integers | None, Omitted | None]:
+    """The positions of the rows that `action` keeps, or None for all, and the record of the others."""
+    incomplete = None
+    for name, variable in variables.items() if action != "na.pass" else ():
+        if (absent := _incomplete_rows(variable)) is None:
+            continue
+        if action == "na.fail":
+            raise RError(
+                f"missing values in object: '{name}' has one in row {labels_of(index[absent][:1])[0]}"
+            )
+        incomplete = absent if incomplete is None else incomplete | absent
+    if incomplete is None:
+        return None, None
+    return np.flatnonzero(~incomplete), Omitted(np.flatnonzero(incomplete), index, action == "na.exclude")
+
+
+def without_labels(variable: Vector, values: NDArray[Any]) -> Vector:
+    """`variable` with other `values`, as a frame holds it: the frame has the row labels."""
+    return replace(variable, values=values, index=None, named=False, attributes=None)

@@ -1,0 +1,178 @@
+"""Building a model frame from data and the caller's scope."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.convert import as_vector
+from rstyle.base.errors import RError, listed, warn
+from rstyle.base.factors import used_levels, with_levels
+from rstyle.base.table import Table
+from rstyle.base.vector import Integers, Vector, holds_positions, is_default
+from rstyle.formulas.frame import OFFSET, WEIGHTS, ModelFrame, complete_rows, without_labels
+from rstyle.formulas.missing import na_action_name
+from rstyle.formulas.terms import Terms
+from rstyle.language.evaluate import Evaluated, Evaluator
+from rstyle.language.indexing import positions
+from rstyle.language.parser import parse
+from rstyle.language.recipe import Constant, Recipe
+from rstyle.language.scope import Scope
+
+_MOST_NUMBERS_AS_LEVELS = 10
+
+
+def as_variable(value: Any, name: str) -> Vector:
+    if value is None or callable(value):
+        raise RError(f"invalid type ({'NULL' if value is None else 'closure'}) for variable '{name}'")
+    return as_vector(value, f"variable '{name}'")
+
+
+def _argument(evaluate: Evaluator, name: str, given: Any) -> Evaluated:
+    """An argument such as `weights=`: R code to evaluate in the data, or values."""
+    if isinstance(given, str):
+        return evaluate(parse(given))
+    value = as_vector(given, f"'{name}'")
+    if value.index is not None:
+        evaluate.indexes[name] = value.index
+    return Evaluated(value, Constant(None))
+
+
+def _common_index(indexes: Mapping[str, pd.Index], rows: int) -> pd.Index:
+    """The labels of the rows. Variables whose labels disagree are refused rather than paired by position."""
+    candidates = [(name, index) for name, index in indexes.items() if len(index) == rows]
+    if not candidates:
+        return pd.RangeIndex(rows)
+    first_name, first = candidates[0]
+    for name, index in candidates:
+        if index is first or index.equals(first):
+            continue
+        # Made-up positions beside real labels claim nothing about which row is which.
+        if is_default(first) and not holds_positions(index):
+            first_name, first = name, index
+        elif not (is_default(index) and not holds_positions(first)):
+            raise RError(
+                f"the row labels of '{name}' differ from those of '{first_name}': align them with "
+                ".reindex(), or pair them by position with .to_numpy()"
+            )
+    return candidates[0][1]
+
+
+def _is_number(text: str) -> bool:
+    try:
+        return bool(np.isfinite(float(text)))
+    except ValueError:
+        return False
+
+
+def refuse_stray_text(name: str, levels: list[str]) -> None:
+    """Numbers with a few words among them were read as text by accident."""
+    if len(levels) <= _MOST_NUMBERS_AS_LEVELS:
+        return
+    strays = [level for level in levels if not _is_number(level)]
+    numbers = len(levels) - len(strays)
+    if numbers > _MOST_NUMBERS_AS_LEVELS and 0 < len(strays) <= numbers / 2:
+        raise RError(
+            f"variable '{name}' is text: {numbers} different numbers and {listed([repr(s) for s in strays])}. "
+            f"Write as.numeric({name}) to treat those as missing, or factor({name}) for a coefficient per value"
+        )
+
+
+def _settle_levels(name: str, variable: Vector, drop_unused: bool) -> Vector:
+    """Text gets R's order of levels, and stays text."""
+    if variable.kind == "factor" and not drop_unused:
+        return variable
+    levels = used_levels(variable)
+    if variable.kind == "character":
+        refuse_stray_text(name, levels)
+        return replace(variable, values=variable.recoded(levels), levels=tuple(levels))
+    if len(levels) == len(variable.levels):
+        return variable
+    if variable.contrasts is not None:
+        warn(f"contrasts dropped from factor {name} due to missing levels")
+    return with_levels(variable, levels, variable.ordered)
+
+
+def _evaluate_all(
+    terms: Terms, table: Table, scope: Scope, subset: Any, arguments: Mapping[str, Any]
+) -> tuple[dict[str, Vector], dict[str, Recipe], pd.Index, Integers | None]:
+    evaluate = Evaluator(table, scope, None if table.index is None else len(table.index))
+    variables, recipes = dict[str, Vector](), dict[str, Recipe]()
+    for name, expr in zip(terms.names, terms.variables, strict=True):
+        value, recipes[name] = evaluate(expr)
+        variables[name] = as_variable(value, name)
+        if len(variables) == 1 and len(variables[name]) != evaluate.rows:
+            # The first variable sets the number of rows, which its own recipe depends on.
+            evaluate.rows = len(variables[name])
+            recipes[name] = evaluate(expr).recipe
+    for argument, given in arguments.items():
+        if given is not None:
+            value, recipes[f"({argument})"] = _argument(evaluate, argument, given)
+            variables[f"({argument})"] = as_variable(value, argument)
+    rows = evaluate.rows or 0
+    for name, variable in variables.items():
+        if len(variable) != rows:
+            raise RError(
+                f"variable lengths differ (found for '{name}'): it has {len(variable)} rows, not {rows}"
+            )
+    chosen = None if subset is None else as_variable(_argument(evaluate, "subset", subset).value, "subset")
+    if chosen is not None and chosen.kind != "logical":
+        evaluate.indexes.pop("subset", None)
+    if (
+        chosen is not None
+        and chosen.kind == "logical"
+        and not isinstance(subset, str)
+        and len(chosen) != rows
+    ):
+        raise RError(f"variable lengths differ (found for 'subset'): it has {len(chosen)} rows, not {rows}")
+    # The data's own labels lead, unless the formula reads nothing from it.
+    own = (
+        {"data": table.index}
+        if table.index is not None and (not variables or any(n in table for n in evaluate.indexes))
+        else {}
+    )
+    index = _common_index(own | evaluate.indexes, rows)
+    return variables, recipes, index, None if chosen is None else positions(chosen, rows, index)
+
+
+def build_frame(
+    terms: Terms,
+    table: Table,
+    scope: Scope,
+    *,
+    subset: Any = None,
+    na_action: Any = None,
+    drop_unused_levels: bool = True,
+    **arguments: Any,
+) -> ModelFrame:
+    """Evaluate on all rows, then apply `subset` and `na_action`, as R does. The frame owns its values.
+
+    `arguments` are further per-row values such as `weights` and `offset`.
+    """
+    variables, recipes, index, chosen = _evaluate_all(terms, table, scope, subset, arguments)
+    table.forget()
+    for name in (WEIGHTS, OFFSET):
+        if name in variables and (variables[name].coded or (name == WEIGHTS and variables[name].width > 1)):
+            raise RError(f"'{name.strip('()')}' must be a numeric vector")
+    if WEIGHTS in variables:
+        variables[WEIGHTS] = variables[WEIGHTS].flat()
+
+    if chosen is not None:
+        index = index[np.maximum(chosen, 0)]
+    # One variable at a time, so that no second copy of all the data is held.
+    for name, variable in variables.items():
+        if chosen is None:
+            values = variable.values.copy(order="K")
+        else:
+            values = variable.values[chosen]
+            values[chosen < 0] = variable.na  # R makes a row of NA where the condition is NA
+        variables[name] = without_labels(variable, values)
+    kept, omitted = complete_rows(variables, index, na_action_name(na_action))
+    for name, variable in variables.items():
+        if kept is not None:
+            variable.values = variable.values[kept]
+        if variable.coded:
+            variables[name] = _settle_levels(name, variable, drop_unused_levels)
+    return ModelFrame(variables, recipes, index if kept is None else index[kept], omitted)

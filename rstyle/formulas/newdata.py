@@ -1,0 +1,112 @@
+"""The model frame of new rows, computed as in training."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.errors import RError, did_you_mean, listed
+from rstyle.base.factors import used_levels
+from rstyle.base.table import Table, as_table
+from rstyle.base.vector import Kind, Vector
+from rstyle.formulas.design import Design, Variable
+from rstyle.formulas.frame import OFFSET, ModelFrame, complete_rows, without_labels
+from rstyle.formulas.gather import as_variable
+from rstyle.formulas.missing import na_action_name
+from rstyle.language.deparse import deparse
+from rstyle.language.recipe import columns_read, run
+from rstyle.language.syntax import Call, Expr, Literal, Member, Symbol, rewrite
+
+_CLASSES = {"double": "numeric", "integer": "numeric", "date": "Date", "datetime": "POSIXct"}
+
+
+def _data_class(kind: Kind, width: int) -> str:
+    return f"nmatrix.{width}" if width != 1 else _CLASSES.get(kind, kind)
+
+
+def _without_owners(node: Expr) -> Expr | None:
+    """`speed` for `cars$speed` and `cars[["speed"]]`."""
+    match node:
+        case Member(_, Symbol(name) | Literal(_, str(name))):
+            return Symbol(name)
+        case Call(_, (*_, Literal(_, str(name))), _, "[" | "[["):
+            return Symbol(name)
+    return None
+
+
+def _refuse_unusable(design: Design, name: str, absent: str | None, table: Table) -> RError:
+    """R would reuse the training rows here, at times without a word."""
+    written = design.terms.formula.expr
+    plain = rewrite(written, _without_owners)
+    if plain != written:
+        return RError(
+            f"'newdata' cannot be used with {deparse(written)}, which takes its values from outside the data: "
+            f'fit "{deparse(plain)}" with data= instead'
+        )
+    if absent is not None:
+        hint = did_you_mean(absent, table.names) or f", which {deparse(written)} needs for each row"
+        return RError(f"object '{absent}' not found in 'newdata'{hint}")
+    fix = (
+        'write it in the formula, as in "y ~ x + offset(z)"'
+        if name == OFFSET
+        else "make it a column of the data"
+    )
+    return RError(f"'{name}' cannot be computed from 'newdata': {fix}")
+
+
+def _conform(name: str, vector: Vector, trained: Variable) -> Vector:
+    """`vector` with the training type, levels and column order."""
+    if trained.kind in ("character", "factor") and vector.coded:
+        codes = vector.recoded(trained.levels)
+        if ((codes < 0) != vector.missing()).any():
+            new = [level for level in used_levels(vector) if level not in trained.levels]
+            raise RError(f"factor {name} has new level{'s' * (len(new) > 1)} {listed(new)}")
+        return Vector(codes, trained.kind, trained.levels)
+    expected, found = _data_class(trained.kind, trained.width), _data_class(vector.kind, vector.width)
+    if found != expected or vector.coded:
+        if vector.width != trained.width or not vector.missing().all():
+            raise RError(
+                f'variable \'{name}\' was fitted with type "{expected}" but type "{found}" was supplied'
+            )
+        blank = Vector(vector.values, trained.kind, trained.levels)
+        return blank.holding(np.full(vector.values.shape, blank.na))
+    given, wanted = vector.columns, trained.columns
+    if given and wanted and given != wanted and len(set(given)) == len(given) and set(given) == set(wanted):
+        position = {column: j for j, column in enumerate(given)}
+        vector = replace(vector, values=vector.values[:, [position[c] for c in wanted]], columns=wanted)
+    return without_labels(vector, vector.values)
+
+
+def new_frame(
+    design: Design, newdata: Any, *, response: bool = False, na_action: Any = "na.pass"
+) -> ModelFrame:
+    """The variables that the model matrix and the offset need, and the `response` if asked for."""
+    table, terms = as_table(newdata, "newdata"), design.terms
+    used = {number for term in design.codings for number, _ in term} | {*terms.offsets, *([0] * response)}
+    names = [terms.names[number] for number in sorted(used)] + (
+        [OFFSET] if OFFSET in design.variables else []
+    )
+    variables, index = dict[str, Vector](), table.index
+    for name in names:
+        trained = design.variables[name]
+        needed = list(columns_read(trained.recipe))
+        absent = next((c for c in needed if c not in table and table.flat_matrix(c) is None), None)
+        if absent is not None or not needed:
+            raise _refuse_unusable(design, name, absent, table)
+        with np.errstate(all="ignore"):
+            vector = as_variable(run(trained.recipe, table), name)
+        if trained.width > 1 and not vector.is_matrix and len(vector) == trained.width:
+            vector = vector.holding(vector.values[None, :])  # one row of a matrix
+        if index is None:
+            index = pd.RangeIndex(len(vector)) if vector.index is None else vector.index
+        if len(vector) != len(index):
+            raise RError(
+                f"variable lengths differ (found for '{name}'): it has {len(vector)} rows, not {len(index)}"
+            )
+        variables[name] = _conform(name, vector, trained)
+    if index is None:
+        index = pd.RangeIndex(len(table.column(table.names[0])) if table.names else 0)
+    frame = ModelFrame(variables, {name: design.variables[name].recipe for name in names}, index)
+    kept, omitted = complete_rows(variables, index, na_action_name(na_action))
+    return frame if kept is None else replace(frame.take(kept), omitted=omitted)

@@ -1,0 +1,204 @@
+"""A formula expanded into variables and terms, in R's order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from rstyle.base.errors import RError
+from rstyle.formulas.algebra import Term, check_count, combine, power
+from rstyle.formulas.formula import Formula
+from rstyle.language.deparse import deparse, variable_name
+from rstyle.language.syntax import (
+    DOT,
+    Call,
+    Chain,
+    Expr,
+    Group,
+    Literal,
+    Symbol,
+    Unary,
+    joined,
+    rewrite,
+    variable_names,
+)
+
+_TERM_OPERATORS = frozenset({"+", "-", "*", "/", ":", "%in%", "^"})
+
+
+@dataclass(frozen=True)
+class Terms:
+    formula: Formula
+    """With `.` written out."""
+    variables: tuple[Expr, ...]
+    """In order of first appearance, so the response comes first. Those of removed terms stay, as in R."""
+    terms: tuple[Term, ...]
+    intercept: bool
+
+    @property
+    def has_response(self) -> bool:
+        return self.formula.response is not None
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The variables' names in a model frame."""
+        return tuple(map(variable_name, self.variables))
+
+    @cached_property
+    def variable_labels(self) -> tuple[str, ...]:
+        """The variables as terms and coefficients spell them, backticks included."""
+        return tuple(map(deparse, self.variables))
+
+    @cached_property
+    def term_labels(self) -> tuple[str, ...]:
+        return tuple(":".join(self.variable_labels[i] for i in term) for term in self.terms)
+
+    @cached_property
+    def offsets(self) -> tuple[int, ...]:
+        return tuple(
+            i for i, variable in enumerate(self.variables) if i >= self.has_response and _is_offset(variable)
+        )
+
+    @cached_property
+    def has_margin(self) -> tuple[tuple[bool, ...], ...]:
+        """For each variable of each term: whether the rest of the term lies within an earlier term.
+
+        A factor is coded by contrasts where it does, and by a dummy for every level where it does not.
+        """
+        containing = [0] * len(self.variables)  # per variable, a bit for each earlier term
+        result = []
+        for position, term in enumerate(self.terms):
+            flags = []
+            for left_out in term:
+                common = -1
+                for variable in term:
+                    if variable != left_out:
+                        common &= containing[variable]
+                flags.append(common != 0)
+            result.append(tuple(flags))
+            for variable in term:
+                containing[variable] |= 1 << position
+        return tuple(result)
+
+    def simplified(self, terms: Sequence[Term] | None = None) -> Formula:
+        """The formula as a plain sum of its terms, or of the given ones."""
+        chosen = [*(self.terms if terms is None else terms), *((i,) for i in self.offsets)]
+        parts = [joined([self.variables[i] for i in term], ":") for term in chosen]
+        right = joined(parts or [Literal.of(1)], "+")
+        if not self.intercept:
+            right = Chain((right, Literal.of(1)), ("-",))
+        return Formula(self.formula.response, right)
+
+
+def _is_offset(variable: Expr) -> bool:
+    return isinstance(variable, Call) and variable.head == Symbol("offset")
+
+
+class _Expansion:
+    """Sums are handled here, with their 0 and 1, since formulaic takes quadratic time over a long one."""
+
+    def __init__(self, response: Expr | None) -> None:
+        self.numbers: dict[Expr, int] = {} if response is None else {response: 0}
+        self.intercept = True
+
+    def terms(self, expr: Expr, adding: bool = True) -> list[Term]:
+        match expr:
+            case Group(inner) | Unary("+", inner):
+                return self.terms(inner, adding)
+            case Unary("-", inner):
+                self.terms(inner, not adding)
+                return []
+            case Literal("NULL"):
+                return []
+            case Literal(text, value):
+                if isinstance(value, str):
+                    raise RError(f"invalid term in model formula: {text} is text; names go in `backticks`")
+                if value not in (0, 1):
+                    raise RError(
+                        f"invalid model formula in ExtractVars: {text} is no term; put arithmetic in I()"
+                    )
+                self.intercept = bool(value) == adding
+                return []
+            case Unary("~") | Chain(_, ("~", *_)):
+                raise RError("invalid model formula: it has more than one ~")
+            case Chain(_, ("+" | "-", *_)):
+                return self.sum(expr, adding)
+            case Chain((base, exponent), ("^",)):
+                value = exponent.value if isinstance(exponent, Literal) else None
+                if not isinstance(value, int | float) or not 2 <= value < 2**31:
+                    raise RError(f"invalid power in formula: for a numeric power write I({deparse(expr)})")
+                return power(self.terms(base, adding), int(value))
+            case Chain(operands, operators) if operators[-1] in _TERM_OPERATORS:
+                # Other %op% share the precedence of %in%, and make one variable of all before them.
+                start = max((i + 1 for i, op in enumerate(operators) if op not in _TERM_OPERATORS), default=0)
+                first = Chain(operands[: start + 1], operators[:start]) if start else operands[0]
+                terms = self.terms(first, adding)
+                for operator, operand in zip(operators[start:], operands[start + 1 :], strict=True):
+                    terms = combine(operator, terms, self.terms(operand, adding))
+                return terms
+        return [(self.numbers.setdefault(expr, len(self.numbers)),)]
+
+    def sum(self, chain: Chain, adding: bool) -> list[Term]:
+        total: dict[Term, None] = {}
+        for operator, operand in zip(("+", *chain.operators), chain.operands, strict=True):
+            if operator == "+":
+                total.update(dict.fromkeys(self.terms(operand, adding)))
+                check_count(len(total))
+            else:
+                for term in self.terms(operand, not adding):
+                    total.pop(term, None)
+        return list(total)
+
+
+def _write_out_dot(expr: Expr, others: Expr) -> Expr:
+    """`expr` with `others` wherever `.` stands as a term."""
+
+    def change(node: Expr) -> Expr | None:
+        if isinstance(node, Chain) and "-" in node.operators and isinstance(others, Chain):
+            after = (*node.operators, "+")
+            before = ("+", *node.operators)
+            operands = tuple(
+                Group(others)
+                if part == DOT and "-" in (before[i], after[i] if i == 0 else "")
+                else rewrite(part, change)
+                for i, part in enumerate(node.operands)
+            )
+            return Chain(operands, node.operators)
+        return others if node == DOT else node if isinstance(node, Call) else None
+
+    return rewrite(expr, change)
+
+
+@lru_cache(maxsize=256)
+def _expand(formula: Formula, columns: tuple[str, ...] | None) -> Terms:
+    if columns is not None:
+        taken = set(variable_names(formula.response)) if formula.response else set()
+        others = [Symbol(name) for name in columns if name not in taken]
+        formula = Formula(
+            formula.response, _write_out_dot(formula.right, joined(others or [Literal("NULL")], "+"))
+        )
+    expansion = _Expansion(formula.response)
+    terms = expansion.terms(formula.right)
+    variables = tuple(expansion.numbers)
+    offsets = {i for i, variable in enumerate(variables) if _is_offset(variable)}
+    kept = sorted((term for term in terms if offsets.isdisjoint(term)), key=len)
+    return Terms(formula, variables, tuple(kept), expansion.intercept)
+
+
+def expand(formula: Formula, columns: Sequence[str] | None = None) -> Terms:
+    """The terms of `formula`, where `.` stands for those of the data's `columns` that the response lacks."""
+    terms = _expand(formula, None)
+    if DOT not in terms.variables[terms.has_response :]:
+        return terms
+    if not columns:
+        raise RError("'.' in formula and no 'data' argument")
+    return _expand(formula, tuple(columns))
+
+
+def update_formula(old: Formula, new: Formula) -> Formula:
+    """`new` with each `.` replaced by the same side of `old`, simplified."""
+    response = old.response
+    if new.response is not None and old.response is not None:
+        response = rewrite(new.response, lambda node: old.response if node == DOT else None)
+    elif new.response is not None:
+        response = new.response
+    return _expand(Formula(response, _write_out_dot(new.right, Group(old.right))), None).simplified()
