@@ -1,0 +1,1 @@
+"""The models. Each keeps its fit, its inference and its report apart."""

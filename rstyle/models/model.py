@@ -1,0 +1,113 @@
+"""What every fit has: a call, a design and its rows, and the means to fit again."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from rstyle.base import generics
+from rstyle.base.errors import RError
+from rstyle.base.generics import method_of
+from rstyle.base.labelled import Printable
+from rstyle.base.table import as_table
+from rstyle.formulas.design import Design
+from rstyle.formulas.formula import Formula, as_formula
+from rstyle.formulas.frame import ModelFrame
+from rstyle.formulas.gather import build_frame
+from rstyle.formulas.terms import Terms, expand, update_formula
+from rstyle.language.arguments import python_name
+from rstyle.language.call import Site, r_call, spell_arguments
+from rstyle.language.deparse import wrapped
+from rstyle.language.scope import Scope
+from rstyle.language.syntax import Call, Expr, Symbol, walk
+
+
+@dataclass(frozen=True, repr=False)
+class RCall(Printable):
+    """A call that prints as R prints it."""
+
+    expr: Call
+
+    def r_text(self) -> str:  # type: ignore[override]
+        return wrapped(self.expr) + "\n"
+
+
+@dataclass(eq=False, repr=False)
+class Model(Printable):
+    site: Site
+    design: Design
+    frame: ModelFrame = field(repr=False)
+
+    summary = method_of(generics.summary)
+    coef = method_of(generics.coef)
+    fitted = method_of(generics.fitted)
+    resid = method_of(generics.resid)
+    predict = method_of(generics.predict)
+    vcov = method_of(generics.vcov)
+    confint = method_of(generics.confint)
+    anova = method_of(generics.anova)
+    update = method_of(generics.update)
+    plot = method_of(generics.plot)
+
+    @property
+    def call(self) -> RCall:
+        return RCall(self.site.call)
+
+    @property
+    def formula(self) -> Formula:
+        return self.design.terms.formula
+
+    @property
+    def terms(self) -> Terms:
+        return self.design.terms
+
+
+def gather(site: Site, formula: Any, data: Any, **arguments: Any) -> tuple[Site, Terms, ModelFrame]:
+    """The terms and the model frame of a call, and its site less the locals that it did not use.
+
+    `arguments` are those of `build_frame`.
+    """
+    table = as_table(data)
+    terms = expand(as_formula(formula), table.names)
+    frame = build_frame(terms, table, site.scope, **arguments)
+    if site.scope.local is not site.scope.outer and site.scope.local:
+        nodes = [node for expr in (terms.formula.expr, site.call) for node in walk(expr)]
+        names = [
+            n.name if isinstance(n, Symbol) else n.function for n in nodes if isinstance(n, Symbol | Call)
+        ]
+        site = replace(site, scope=site.scope.keeping(names))
+    return site, terms, frame
+
+
+def changed_site(model: Model, values: dict[str, Any], spelled: dict[str, Expr], scope: Scope) -> Site:
+    """The site of `model` with some arguments replaced; None removes one. Names resolve in `scope` last."""
+    site = model.site
+    written = {python_name(name): expr for name, expr in site.call.named().items()} | spelled
+    arguments = {name: value for name, value in (site.arguments | values).items() if value is not None}
+    if "data" in written and "data" not in arguments and "data" not in values:
+        raise RError("the fit was loaded without its data: pass data= as well")
+    written = {name: expr for name, expr in written.items() if name in arguments}
+    return Site(
+        r_call(site.call.head, site.function, written), site.function, arguments, site.scope.before(scope)
+    )
+
+
+def refit(site: Site) -> Any:
+    return site.function(**site.arguments, env=site)
+
+
+@generics.update.register
+def update_model(object: Model, formula: Any = None, *, env: Any = None, **changes: Any) -> Any:
+    spelled = spell_arguments(generics.update, changes, ())
+    if formula is not None:
+        changes["formula"] = update_formula(object.formula, as_formula(formula))
+        spelled["formula"] = changes["formula"].expr
+    return refit(changed_site(object, changes, spelled, Scope.of_caller(env)))
+
+
+@generics.update.register(str)
+@generics.update.register(Formula)
+def update_plain_formula(object: str | Formula, new: Any) -> Formula:
+    return update_formula(as_formula(object), as_formula(new))
+
+
+for _kind in (Model, Terms, Formula, str):
+    generics.formula.register(_kind, as_formula)

@@ -1,0 +1,102 @@
+"""Public names."""
+
+from rstyle.base import maths  # noqa: F401
+from rstyle.base.combine import c, cbind
+from rstyle.base.display import rprint
+from rstyle.base.ends import head, tail
+from rstyle.base.errors import RError, RWarning
+from rstyle.base.factors import as_factor, factor, levels, relevel
+from rstyle.base.generics import (
+    anova,
+    augment,
+    coef,
+    coefficients,
+    confint,
+    deviance,
+    df_residual,
+    extractAIC,
+    fitted,
+    fitted_values,
+    formula,
+    glance,
+    logLik,
+    model_frame,
+    model_matrix,
+    nobs,
+    plot,
+    predict,
+    resid,
+    residuals,
+    sigma,
+    summary,
+    terms,
+    tidy,
+    update,
+    vcov,
+    weights,
+)
+from rstyle.base.labelled import Array, Matrix, NamedVector
+from rstyle.base.options import getOption, options
+from rstyle.datasets import data
+from rstyle.formulas.contrasts import contr_helmert, contr_poly, contr_SAS, contr_sum, contr_treatment
+from rstyle.formulas.formula import all_vars, as_formula, reformulate
+from rstyle.formulas.missing import na_exclude, na_fail, na_omit, na_pass
+
+__all__ = [
+    "Array",
+    "Matrix",
+    "NamedVector",
+    "RError",
+    "RWarning",
+    "all_vars",
+    "anova",
+    "as_factor",
+    "as_formula",
+    "augment",
+    "c",
+    "cbind",
+    "coef",
+    "coefficients",
+    "confint",
+    "contr_SAS",
+    "contr_helmert",
+    "contr_poly",
+    "contr_sum",
+    "contr_treatment",
+    "data",
+    "deviance",
+    "df_residual",
+    "extractAIC",
+    "factor",
+    "fitted",
+    "fitted_values",
+    "formula",
+    "getOption",
+    "glance",
+    "head",
+    "levels",
+    "logLik",
+    "model_frame",
+    "model_matrix",
+    "na_exclude",
+    "na_fail",
+    "na_omit",
+    "na_pass",
+    "nobs",
+    "options",
+    "plot",
+    "predict",
+    "reformulate",
+    "relevel",
+    "resid",
+    "residuals",
+    "rprint",
+    "sigma",
+    "summary",
+    "tail",
+    "terms",
+    "tidy",
+    "update",
+    "vcov",
+    "weights",
+]
