@@ -1,0 +1,37 @@
+# Runs a script as the console would: each command after a prompt, then what it printed.
+local({
+  if (capabilities("ICU")) icuSetCollate(locale = "en_US")
+  options(width = 80, device = function(...) pdf(NULL))
+  path <- commandArgs(trailingOnly = TRUE)[1]
+  source_lines <- readLines(path, encoding = "UTF-8", warn = FALSE)
+  commands <- parse(text = source_lines, keep.source = TRUE)
+
+  report <- function(kind, condition, command) {
+    call <- if (is.null(conditionCall(condition))) command else conditionCall(condition)
+    cat(kind, " in ", deparse(call)[1], " : ", gsub("\\s*\n\\s*", " ", conditionMessage(condition)), "\n", sep = "")
+  }
+
+  echoed <- 0
+  for (i in seq_along(commands)) {
+    place <- attr(commands, "srcref")[[i]]
+    between <- source_lines[seq_len(max(0, place[1] - 1 - echoed)) + echoed]
+    cat(sprintf("> %s\n", between[nzchar(between)]), sep = "")
+    cat("> ", paste(as.character(place), collapse = "\n+ "), "\n", sep = "")
+    echoed <- place[3]
+
+    warnings <- list()
+    failure <- tryCatch(
+      withCallingHandlers({
+        result <- withVisible(eval(commands[[i]], globalenv()))
+        if (result$visible) print(result$value)
+        NULL
+      }, warning = function(condition) {
+        warnings[[length(warnings) + 1]] <<- condition
+        invokeRestart("muffleWarning")
+      }),
+      error = identity
+    )
+    for (condition in warnings) report("Warning", condition, commands[[i]])
+    if (!is.null(failure)) report("Error", failure, commands[[i]])
+  }
+})

@@ -1,0 +1,25 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import rstyle
+
+os.environ["MPLBACKEND"] = "Agg"
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def default_options():
+    before = rstyle.options()
+    yield
+    rstyle.options(before)
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("live_r") and not shutil.which("Rscript"):
+        pytest.skip("needs Rscript on the PATH")
