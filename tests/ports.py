@@ -18,14 +18,18 @@ FIXTURES = Path(__file__).parent.parent / "fixtures"
 CONDITION = re.compile(r"^(Warning|Error) in .*? : (.*)\n", re.MULTILINE)
 
 
-@functools.cache
-def sections(name):
+def split_sections(transcript):
     outputs, title = {}, None
-    for entry in Transcript.read(FIXTURES / f"{name}.Rout").entries:
+    for entry in transcript.entries:
         if entry.command.startswith("# ---- "):
             title = entry.command.removeprefix("# ---- ").replace("-", "_")
         outputs[title] = outputs.get(title, "") + entry.output
     return outputs
+
+
+@functools.cache
+def sections(name):
+    return split_sections(Transcript.read(FIXTURES / f"{name}.Rout"))
 
 
 def ported_from(name):
