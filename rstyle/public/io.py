@@ -1,3 +1,5 @@
 """Public names."""
 
-__all__: list[str] = []
+from rstyle.reading.delimited import read_csv
+
+__all__ = ["read_csv"]

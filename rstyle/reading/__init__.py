@@ -1,0 +1,1 @@
+"""Reading data files as R reads them."""
