@@ -1,3 +1,5 @@
-"""Public names."""
+"""Analysis of variance, the classical tests and lowess."""
 
-__all__: list[str] = []
+from rstyle.models.lowess import lowess
+
+__all__ = ["lowess"]

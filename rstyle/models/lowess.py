@@ -1,0 +1,69 @@
+"""Cleveland's robust locally weighted regression (1979)."""
+
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.convert import as_vector
+from rstyle.base.errors import RError
+from rstyle.base.labelled import RList
+from rstyle.base.vector import Floats
+
+_FEWEST_IN_PARALLEL = 20_000
+
+
+def smooth(
+    x: Floats, y: Floats, f: float = 2 / 3, iterations: int = 3, delta: float | None = None
+) -> tuple[Floats, Floats]:
+    """Finite `x` in rising order, and the smooth of finite `y` at those points."""
+    import fastlowess
+
+    order = np.argsort(x, kind="stable")
+    x, y = x[order], y[order]
+    if len(x) < 2:
+        return x, y
+    smoother = fastlowess.Lowess(
+        fraction=min(f, 1.0),
+        iterations=iterations,
+        delta=0.01 * (x[-1] - x[0]) if delta is None else delta,
+        boundary_policy="noboundary",
+        scaling_method="mar",
+        zero_weight_fallback="return_original",
+        parallel=len(x) >= _FEWEST_IN_PARALLEL,
+    )
+    return x, smoother.fit(x, y).y
+
+
+def _coordinates(x: Any, y: Any) -> tuple[Floats, Floats]:
+    if y is None and isinstance(x, dict):
+        if not {"x", "y"} <= x.keys():
+            raise RError("'x' is a list, but does not have components 'x' and 'y'")
+        x, y = x["x"], x["y"]
+    first = as_vector(x, "'x'").numbers("lowess")
+    if y is not None:
+        return first.ravel(order="F"), as_vector(y, "'y'").numbers("lowess").ravel(order="F")
+    if first.ndim == 2 and first.shape[1] > 1:
+        return first[:, 0], first[:, 1]
+    return np.arange(1.0, len(first) + 1), first.ravel()
+
+
+def lowess(x: Any, y: Any = None, f: float = 2 / 3, iter: int = 3, delta: float | None = None) -> RList:
+    """Smooth a scatter plot, as R's `lowess` does. The result holds the sorted `x` and the smooth `y`.
+
+    Without `y`, `x` is a table whose first two columns are the coordinates, or a series to smooth in order.
+    """
+    x, y = _coordinates(x, y)
+    if len(x) != len(y):
+        raise RError(f"'x' and 'y' lengths differ: {len(x)} and {len(y)}")
+    if not len(x):
+        raise RError("invalid input: there are no points")
+    for name, values in (("x", x), ("y", y)):
+        if not np.isfinite(values).all():
+            raise RError(f"NA/NaN/Inf in '{name}': drop those points before smoothing")
+    if not 0 < f < np.inf:
+        raise RError("'f' must be finite and > 0")
+    if not 0 <= iter < np.inf:
+        raise RError("'iter' must be finite and >= 0")
+    if delta is not None and not 0 <= delta < np.inf:
+        raise RError("'delta' must be finite and > 0")
+    return RList(zip("xy", smooth(x, y, f, int(iter), delta), strict=True))
