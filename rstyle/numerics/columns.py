@@ -38,7 +38,7 @@ class Numbers:
         for variable in self.variables:
             part = variable[rows].T
             if part.ndim == 2 and np.ndim(product) == 2:
-                product = (part[:, None, :] * product).reshape(-1, part.shape[1])
+                product = (part[:, None, :] * product).reshape(len(part) * len(product), part.shape[1])
             else:
                 product = part * product
         return product
