@@ -106,7 +106,7 @@ def matrix_text(
     return text + omitted_note(counted(rows - shown, "row")) if shown < rows else text
 
 
-def array_text(array: Array) -> str:
+def array_text(array: Array, quote: bool = True, right: bool = False) -> str:
     """One matrix for each combination of the dimensions past the second."""
     rows, columns = array.axes[:2]
     titles = (array.titles[0], array.titles[1]) if array.titles else None
@@ -124,7 +124,7 @@ def array_text(array: Array) -> str:
         matrix.index, matrix.named = rows, rows is not None
         matrix.columns = None if columns is None else tuple(labels_of(columns))
         heading = ", , " + ", ".join(labels[i] for labels, i in zip(outer, key, strict=True))
-        parts.append(lines(heading, "") + matrix_text(matrix, titles=titles) + "\n")
+        parts.append(lines(heading, "") + matrix_text(matrix, quote, right, titles) + "\n")
     if shown < len(slices):
         parts.append(omitted_note(counted(len(slices) - shown, "slice")))
     return "".join(parts)
@@ -199,7 +199,7 @@ def plain_text(
     if isinstance(value, np.ndarray) and value.ndim > 2:
         value = Array(value, [None] * value.ndim)
     if isinstance(value, Array):
-        return array_text(value)
+        return array_text(value, quote, bool(right))
     if not isinstance(value, Matrix) and (table := table_or_none(value)) is not None:
         return frame_text(table, row_names, right is not False)
     vector = as_vector(value, "the value to print")

@@ -57,7 +57,7 @@ class NamedVector(_Attributed, pd.Series):
 
     @property
     def _constructor(self) -> Callable[..., Any]:
-        return NamedVector
+        return type(self)
 
     @property
     def _constructor_expanddim(self) -> Callable[..., Any]:
@@ -141,10 +141,10 @@ class Array(Printable, NDArrayOperatorsMixin):
         if "out" in kwargs:
             kwargs["out"] = tuple(np.asarray(out) for out in kwargs["out"])
         result = getattr(ufunc, method)(*(x.values if isinstance(x, Array) else x for x in inputs), **kwargs)
-        return Array(result, self.axes, self.titles) if np.shape(result) == self.shape else result
+        return type(self)(result, self.axes, self.titles) if np.shape(result) == self.shape else result
 
     def round(self, decimals: int = 0, out: None = None) -> "Array":
-        return Array(self.values.round(decimals), self.axes, self.titles)
+        return type(self)(self.values.round(decimals), self.axes, self.titles)
 
     def __round__(self, ndigits: int = 0) -> "Array":
         return self.round(ndigits)
@@ -173,11 +173,15 @@ class Array(Printable, NDArrayOperatorsMixin):
                 axes.append(None if axis is None else axis[key])
                 titles.append(self.titles[dimension] if self.titles else "")
         if len(axes) > 2:
-            return Array(values, axes, titles if self.titles else None)
+            return type(self)(values, axes, titles if self.titles else None)
         if not axes:
             return values.item()
         if all(axis is None for axis in axes):
             return values
+        return self._flat_part(values, axes, titles)
+
+    def _flat_part(self, values: NDArray[Any], axes: Sequence[Any], titles: Sequence[str]) -> Any:
+        """A part of one or two dimensions."""
         result = labelled(values, *axes)
         if self.titles and len(axes) == 2:
             return result.rename_axis(index=titles[0], columns=titles[1])

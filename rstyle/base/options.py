@@ -6,7 +6,10 @@ from dataclasses import asdict, replace
 from numbers import Real
 from typing import Any
 
+import numpy as np
+
 from rstyle.base.errors import RError, did_you_mean, match_arg
+from rstyle.base.vector import Vector
 from rstyle.printing.settings import install, settings, temporarily
 
 NA_ACTIONS = ("na.omit", "na.exclude", "na.fail", "na.pass")
@@ -25,6 +28,12 @@ def whole_number(value: Any, name: str, low: float, high: float = float("inf")) 
         allowed = f"of {low} or more" if high == float("inf") else f"from {low} to {high}"
         raise RError(f"invalid '{name}' argument: expected a whole number {allowed}, not {value!r}")
     return int(float(value))
+
+
+def count_of(value: Any, name: str) -> int:
+    """A length or a number of repeats. As in R, a fraction is dropped."""
+    number = value.item() if isinstance(value, Vector | np.generic) else value
+    return whole_number(number // 1 if isinstance(number, float) else number, name, 0)
 
 
 def _contrast_pair(value: Any) -> tuple[str, ...]:

@@ -1,3 +1,46 @@
-"""Public names."""
+"""Public names: descriptions of data, small helpers and random numbers."""
 
-__all__: list[str] = []
+from rstyle.base.frames import complete_cases, data_frame, expand_grid, rbind
+from rstyle.base.matrices import diag, drop, matrix, t
+from rstyle.base.random.draws import rbinom, rexp, rnorm, rpois, runif
+from rstyle.base.random.sampling import sample
+from rstyle.base.random.stream import set_seed
+from rstyle.base.sequences import gl, rep, seq, seq_along, seq_len
+from rstyle.base.shapes import colnames, dim, length, names, ncol, nrow, rownames, setNames, unname
+from rstyle.base.tabulation import addmargins, prop_table, table, tapply
+
+__all__ = [
+    "addmargins",
+    "colnames",
+    "complete_cases",
+    "data_frame",
+    "diag",
+    "dim",
+    "drop",
+    "expand_grid",
+    "gl",
+    "length",
+    "matrix",
+    "names",
+    "ncol",
+    "nrow",
+    "prop_table",
+    "rbind",
+    "rbinom",
+    "rep",
+    "rexp",
+    "rnorm",
+    "rownames",
+    "rpois",
+    "runif",
+    "sample",
+    "seq",
+    "seq_along",
+    "seq_len",
+    "setNames",
+    "set_seed",
+    "t",
+    "table",
+    "tapply",
+    "unname",
+]

@@ -1,0 +1,127 @@
+"""Making and reshaping matrices."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.convert import as_vector, scalar, to_python
+from rstyle.base.errors import RError, warn
+from rstyle.base.labelled import Array, Matrix
+from rstyle.base.options import count_of
+from rstyle.base.registry import r_function
+from rstyle.base.shapes import frame_or_none
+from rstyle.base.vector import Vector, labels_of
+
+
+def _matrix_shape(size: int, nrow: Any, ncol: Any) -> tuple[int, int]:
+    if nrow is not None and ncol is not None:
+        return count_of(nrow, "nrow"), count_of(ncol, "ncol")
+    name, given = ("nrow", nrow) if nrow is not None else ("ncol", 1 if ncol is None else ncol)
+    known = count_of(given, name)
+    if size and not known:
+        raise RError(f"data is too long: '{name}' is 0")
+    other = -(-size // max(known, 1))
+    return (known, other) if name == "nrow" else (other, known)
+
+
+def _with_dimnames(matrix: Vector, dimnames: Any) -> Any:
+    axes = list(dimnames.values() if isinstance(dimnames, Mapping) else dimnames)
+    if len(axes) > 2:
+        raise RError(f"length of 'dimnames' [{len(axes)}] must match that of 'dims' [2]")
+    labels = [None if axis is None else tuple(as_vector(axis).strings()) for axis in [*axes, None, None][:2]]
+    for number, (axis, size) in enumerate(zip(labels, matrix.values.shape, strict=True), 1):
+        if axis is not None and len(axis) != size:
+            raise RError(f"length of 'dimnames' [{number}] not equal to array extent: {len(axis)} for {size}")
+    rows = None if labels[0] is None else pd.Index(labels[0])
+    matrix = replace(matrix, index=rows, named=rows is not None, columns=labels[1])
+    if isinstance(dimnames, Mapping) and None not in labels:
+        titles = list(dimnames)
+        return to_python(matrix).rename_axis(index=titles[0], columns=titles[1])
+    return matrix
+
+
+@r_function("whole")
+def matrix(
+    data: Any = None, nrow: Any = None, ncol: Any = None, byrow: Any = False, dimnames: Any = None
+) -> Any:
+    """A matrix filled column by column, or `byrow`. `dimnames` is a pair of row and column names."""
+    source = as_vector([None] if data is None else data, "'data' of matrix()").flat()
+    if source.kind == "factor":
+        source = Vector.of_strings(source.strings())
+    size = len(source)
+    rows, columns = _matrix_shape(size, nrow, ncol)
+    if size > 1 and (rows * columns % size or not rows * columns):
+        warn(
+            f"data length [{size}] is not a sub-multiple or multiple of the matrix's size, {rows} x {columns}"
+        )
+    values = np.resize(source.values if size else source.na, rows * columns)
+    result = source.holding(values.reshape((rows, columns), order="C" if scalar(byrow) else "F"))
+    return result if dimnames is None else _with_dimnames(result, dimnames)
+
+
+def _as_matrix(x: Any) -> Vector:
+    frame = frame_or_none(x)
+    return as_vector(x) if frame is None else frame.as_matrix()
+
+
+def transposed(x: Vector) -> Vector:
+    """A vector becomes one row."""
+    columns: Sequence[str] | None = labels_of(x.index) if x.named else None
+    rows = None if x.columns is None else pd.Index(x.columns)
+    result = x.holding(np.atleast_2d(x.values.T))
+    return replace(result, index=rows, named=rows is not None, columns=columns and tuple(columns))
+
+
+@r_function("whole")
+def t(x: Any) -> Any:
+    """The transpose. A data frame becomes a matrix, and a vector one row."""
+    if isinstance(x, Matrix) and x.columns.name is not None:  # the titles of a table go along
+        return x.T
+    vector = _as_matrix(x)
+    if vector.kind == "factor":
+        vector = replace(vector, kind="character")
+    return replace(transposed(vector), attributes=x.attributes if isinstance(x, Matrix) else None)
+
+
+@r_function("whole")
+def drop(x: Any) -> Any:
+    """Without the dimensions of length one."""
+    if isinstance(x, Array):
+        return x.drop()
+    if isinstance(x, np.ndarray):
+        return np.atleast_1d(x.squeeze()).copy()
+    if frame_or_none(x) is not None or not (vector := as_vector(x)).is_matrix or 1 not in vector.values.shape:
+        return x
+    if vector.width > 1 or (len(vector) == 1 and not vector.named):
+        vector = transposed(vector)
+    elif len(vector) == 1 and vector.columns:  # R cannot choose between the two names
+        return vector.flat()
+    return replace(
+        vector, values=vector.values[:, 0], columns=None, index=vector.index if vector.named else None
+    )
+
+
+@r_function("whole")
+def diag(x: Any = 1.0, nrow: Any = None, ncol: Any = None, names: Any = True) -> Vector:
+    """The diagonal of a matrix, a matrix with the vector `x` on its diagonal, or the identity of size `x`."""
+    vector = as_vector(x, "'x' of diag()")
+    labelled = vector.named and bool(scalar(names))
+    if vector.is_matrix:
+        if nrow is not None or ncol is not None:
+            raise RError("'nrow' or 'ncol' cannot be specified when 'x' is a matrix")
+        result = vector.holding(vector.values.diagonal())
+        if labelled and labels_of(vector.index)[: len(result)] == list(vector.columns or ())[: len(result)]:
+            result.index, result.named = pd.Index(labels_of(vector.index)[: len(result)]), True
+        return result
+    values = vector.numbers("diag()")
+    if len(values) == 1 and nrow is None and ncol is None:
+        return Vector(np.eye(count_of(vector, "nrow")))
+    rows = len(values) if nrow is None else count_of(nrow, "nrow")
+    result = vector.holding(np.zeros((rows, rows if ncol is None else count_of(ncol, "ncol"))))
+    np.fill_diagonal(result.values, values)
+    if labelled and result.values.shape == (len(values), len(values)):
+        result.index, result.named, result.columns = vector.index, True, tuple(labels_of(vector.index))
+    return result

@@ -1,0 +1,51 @@
+"""Standard normal and exponential numbers from the uniform stream."""
+
+import math
+
+import numpy as np
+import scipy
+
+from rstyle.base.random.stream import Stream
+from rstyle.base.vector import Floats
+
+_LOG_2 = math.log(2)
+_EXPONENTIAL_STEPS = np.cumsum([_LOG_2**k / math.factorial(k) for k in range(1, 17)])
+_BLOCK = 32768
+
+
+def normals(source: Stream, count: int) -> Floats:
+    """Inversion. Two uniforms make each probability, since one has only 32 bits."""
+    values = np.empty(count)
+    for start in range(0, count, _BLOCK):
+        pairs = source.take(2 * min(_BLOCK, count - start))
+        values[start : start + _BLOCK] = (np.floor(pairs[::2] * 2**27) + pairs[1::2]) / 2**27
+    return scipy.special.ndtri(values, out=values)
+
+
+def _exponential_block(source: Stream, count: int) -> Floats:
+    uniforms = source.peek(2 * count + len(_EXPONENTIAL_STEPS))
+    fraction, exponent = np.frexp(np.nextafter(uniforms[: 2 * count], 0))
+    rest = 2 * np.nextafter(fraction, 1) - 1
+    steps = _EXPONENTIAL_STEPS[:-1].searchsorted(rest)
+    extra = steps + (steps > 0)  # further uniforms that a draw starting here would use
+    starts, position, jumps = list[int](), 0, (extra + 1).tolist()
+    for _ in range(count):
+        if position >= 2 * count:
+            break
+        starts.append(position)
+        position += jumps[position]
+    source.skip(position)
+    first = np.array(starts)
+    others = uniforms[:position].copy()
+    others[first] = 1.0
+    least = np.minimum.reduceat(others, first)
+    return -exponent[first] * _LOG_2 + np.where(extra[first], least * _LOG_2, rest[first])
+
+
+def exponentials(source: Stream, count: int) -> Floats:
+    """Algorithm SA of Ahrens and Dieter (1972)."""
+    parts = [np.empty(0)]
+    while count:
+        parts.append(_exponential_block(source, min(count, _BLOCK)))
+        count -= len(parts[-1])
+    return np.concatenate(parts)

@@ -1,0 +1,99 @@
+"""Draws from distributions, with R's recycling of parameters."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.convert import as_vector
+from rstyle.base.errors import RError, warn
+from rstyle.base.options import count_of
+from rstyle.base.random.continuous import exponentials, normals
+from rstyle.base.random.counts import binomials, poissons
+from rstyle.base.random.stream import Stream, stream
+from rstyle.base.registry import r_function
+from rstyle.base.vector import Floats, Kind, Vector
+from rstyle.printing.numbers import NOT_A_NUMBER
+
+
+def _parameters(n: Any, *parameters: Any) -> tuple[int, list[Floats]]:
+    """The number of draws, and each parameter as one value or one for each draw."""
+    asked = as_vector(n, "'n'")
+    count = count_of(asked, "n") if asked.values.size == 1 else asked.values.size
+    arrays = [as_vector(value).flat().numbers("a distribution") for value in parameters]
+    return count, [a if len(a) == 1 else np.resize(a if len(a) else np.nan, count) for a in arrays]
+
+
+def _draw(
+    sampler: Callable[..., Floats],
+    count: int,
+    parameters: list[Floats],
+    valid: Any,
+    constant: Any,
+    value: Any,
+    kind: Kind = "double",
+) -> Vector:
+    """Where the distribution is `constant` the draw is `value`, and uses up no random number."""
+    random = valid & ~constant
+    with stream() as source:
+        if random.all():
+            return Vector(sampler(source, count, *parameters), kind)
+        values = np.resize(np.where(valid, value, NOT_A_NUMBER if kind == "double" else np.nan), count)
+        if (chosen := np.resize(random, count)).any():
+            values[chosen] = sampler(
+                source, int(chosen.sum()), *(np.resize(p, count)[chosen] for p in parameters)
+            )
+    if count and not valid.all():
+        warn("NAs produced")
+    return Vector(values, kind)
+
+
+@r_function("whole")
+def runif(n: Any, min: Any = 0.0, max: Any = 1.0) -> Vector:
+    """`n` uniform numbers."""
+
+    def sampler(source: Stream, count: int, low: Floats, high: Floats) -> Floats:
+        return low + (high - low) * source.take(count)
+
+    count, (low, high) = _parameters(n, min, max)
+    return _draw(sampler, count, [low, high], np.isfinite(high - low) & (low <= high), low == high, low)
+
+
+@r_function("whole")
+def rnorm(n: Any, mean: Any = 0.0, sd: Any = 1.0) -> Vector:
+    """`n` normal numbers."""
+
+    def sampler(source: Stream, count: int, centre: Floats, spread: Floats) -> Floats:
+        return centre + spread * normals(source, count)
+
+    count, (centre, spread) = _parameters(n, mean, sd)
+    valid = (centre == centre) & (spread >= 0) & (spread < np.inf)
+    return _draw(sampler, count, [centre, spread], valid, (spread == 0) | np.isinf(centre), centre)
+
+
+@r_function("whole")
+def rexp(n: Any, rate: Any = 1.0) -> Vector:
+    """`n` exponential numbers."""
+
+    def sampler(source: Stream, count: int, rates: Floats) -> Floats:
+        return 1 / rates * exponentials(source, count)
+
+    count, (rates,) = _parameters(n, rate)
+    return _draw(sampler, count, [rates], rates > 0, rates == np.inf, 0.0)
+
+
+@r_function("whole")
+def rbinom(n: Any, size: Any, prob: Any) -> Vector:
+    """`n` counts of successes in `size` trials."""
+    count, (trials, p) = _parameters(n, size, prob)
+    valid = (trials >= 0) & (trials % 1 == 0) & (p >= 0) & (p <= 1)
+    if (trials[trials < np.inf] >= 2**31 - 1).any():
+        raise RError("rbinom() takes a 'size' below 2147483647")
+    return _draw(binomials, count, [trials, p], valid, (trials * p == 0) | (p == 1), trials * p, "integer")
+
+
+@r_function("whole")
+def rpois(n: Any, lambda_: Any) -> Vector:
+    """`n` Poisson counts with mean `lambda_`."""
+    count, (means,) = _parameters(n, lambda_)
+    return _draw(poissons, count, [means], (means >= 0) & (means < np.inf), means == 0, 0.0, "integer")

@@ -1,0 +1,90 @@
+"""The uniform stream: the Mersenne Twister (Matsumoto and Nishimura 1998), seeded as R seeds it."""
+
+import os
+import secrets
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.convert import scalar
+from rstyle.base.errors import match_arg
+from rstyle.base.options import whole_number
+from rstyle.base.vector import Floats
+
+_WORD = 2**32
+_BURN_IN, _STATE_WORDS = 51, 624
+_READ_AHEAD = 1024
+
+
+class Stream:
+    """Uniform numbers in (0, 1). A sampler may look ahead in bulk, then use up only what R would."""
+
+    def __init__(self, seed: int) -> None:
+        words = []
+        for _ in range(_BURN_IN + _STATE_WORDS):
+            seed = (69069 * seed + 1) % _WORD
+            words.append(seed)
+        self._bits = np.random.MT19937(0)
+        key = np.array(words[_BURN_IN:], dtype=np.uint32)
+        self._bits.state = {"bit_generator": "MT19937", "state": {"key": key, "pos": _STATE_WORDS}}
+        self._ahead: Floats = np.empty(0)
+
+    def peek(self, count: int) -> Floats:
+        if (lacking := count - len(self._ahead)) > 0:
+            fresh = self._bits.random_raw(lacking + _READ_AHEAD).view(np.int64) * (1 / _WORD)
+            np.maximum(fresh, 0.5 / (_WORD - 1), out=fresh)  # never exactly zero
+            self._ahead = np.concatenate([self._ahead, fresh]) if len(self._ahead) else fresh
+        return self._ahead[:count]
+
+    def skip(self, count: int) -> None:
+        self._ahead = self._ahead[count:]
+
+    def take(self, count: int) -> Floats:
+        values = self.peek(count)
+        self.skip(count)
+        return values
+
+    def next(self) -> float:
+        return float(self.take(1)[0])
+
+
+_lock = threading.RLock()
+_stream: Stream | None = None
+
+
+def _forget_lock() -> None:
+    global _lock
+    _lock = threading.RLock()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_forget_lock)  # another thread may have held it
+
+
+@contextmanager
+def stream() -> Iterator[Stream]:
+    """The process's one stream, held so that a call's draws are consecutive even among threads."""
+    global _stream
+    with _lock:
+        _stream = _stream or Stream(secrets.randbits(32))
+        yield _stream
+
+
+def set_seed(seed: Any, kind: Any = None, normal_kind: Any = None, sample_kind: Any = None) -> None:
+    """Start R's random stream from `seed`, or afresh for None. Only R's default generators exist."""
+    global _stream
+    for name, given, only in (
+        ("kind", kind, "Mersenne-Twister"),
+        ("normal_kind", normal_kind, "Inversion"),
+        ("sample_kind", sample_kind, "Rejection"),
+    ):
+        if given is not None:
+            match_arg(given, (only, "default"), name)
+    seed = scalar(seed)
+    if seed is not None:
+        seed = whole_number(np.trunc(seed) if isinstance(seed, float) else seed, "seed", 1 - 2**31, 2**31 - 1)
+    with _lock:
+        _stream = None if seed is None else Stream(seed)
