@@ -1,20 +1,29 @@
 """The tables and printouts that several models share."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from rstyle.base.display import plain_text
+from rstyle.base.errors import RError, listed, warn
 from rstyle.base.labelled import NamedVector, Printable
 from rstyle.base.vector import Floats, labels_of
+from rstyle.formulas.formula import Formula
 from rstyle.language.deparse import wrapped
 from rstyle.language.syntax import Call
+from rstyle.models.model import Model
+from rstyle.numerics.quantiles import quantiles
 from rstyle.printing.coefficients import anova_table
 from rstyle.printing.layout import layout_matrix, layout_named
-from rstyle.printing.numbers import format_numbers
+from rstyle.printing.numbers import format_numbers, zap_small
 from rstyle.printing.text import escape, lines
+
+_MOST_DF_LISTING_RESIDUALS = 5
+
+M = TypeVar("M", bound=Model)
 
 
 class AnovaTable(Printable, pd.DataFrame):
@@ -47,6 +56,43 @@ class AnovaTable(Printable, pd.DataFrame):
         )
 
 
+class BareVector(Printable, pd.Series):
+    """A Series that prints as R's vector without names, whatever its index."""
+
+    @property
+    def _constructor(self) -> Callable[..., Any]:
+        return BareVector
+
+    def r_text(self) -> str:  # type: ignore[override]
+        return plain_text(self.to_numpy())
+
+
+def unnamed(values: ArrayLike, index: pd.Index | None = None) -> Any:
+    """A copy of `values` as a Series that prints without names."""
+    return BareVector(np.array(values), index=index, copy=False)
+
+
+def comparable(fits: Sequence[M]) -> list[M]:
+    """The fits that have the first one's response. They must have the same number of rows."""
+    response = fits[0].terms.names[0]
+    if others := [f'"{fit.terms.names[0]}"' for fit in fits if fit.terms.names[0] != response]:
+        named = others[0] if len(others) == 1 else f"c({', '.join(others)})"
+        warn(f"models with response ‘{named}’ removed because response differs from model 1")
+    kept = [fit for fit in fits if fit.terms.names[0] == response]
+    if len({fit.frame.rows for fit in kept}) > 1:
+        raise RError(
+            "models were not all fitted to the same size of dataset: they have "
+            f"{listed([fit.frame.rows for fit in kept])} rows; drop the incomplete rows before fitting"
+        )
+    return kept
+
+
+def comparison_heading(formulas: Sequence[Formula]) -> str:
+    """The `Model 1:` lines above a table that compares fits."""
+    width = len(str(len(formulas)))
+    return lines(*(f"Model {n:{width}}: {wrapped(each.expr)}" for n, each in enumerate(formulas, 1)))
+
+
 def call_block(call: Call) -> str:
     """The `Call:` lines that open most printouts."""
     return lines("", "Call:", wrapped(call), "")
@@ -61,3 +107,11 @@ def estimates_text(
         return layout_named(cells, labels, gap=2)
     columns = [cells[start : start + len(names)] for start in range(0, len(cells), len(names))]
     return layout_matrix(columns, labels, responses, right=False, gap=2)
+
+
+def residuals_text(values: Floats, index: pd.Index, df_residual: int, digits: int) -> str:
+    """A summary's residuals: all of them if there are few degrees of freedom, else their quartiles."""
+    if df_residual <= _MOST_DF_LISTING_RESIDUALS:
+        return layout_named(format_numbers(values, digits), [escape(label) for label in labels_of(index)])
+    quartiles = zap_small(quantiles(values), digits + 1)
+    return layout_named(format_numbers(quartiles, digits), ["Min", "1Q", "Median", "3Q", "Max"])

@@ -1,12 +1,23 @@
 """The parts of a linear model that R's generic functions give."""
 
+import math
 from typing import Any
 
-from rstyle.base import generics
-from rstyle.models.lm.fit import LinearModel
+import numpy as np
 
-generics.coef.register(LinearModel, lambda object: object.coefficients)
-generics.nobs.register(LinearModel, lambda object: object.cases)
+from rstyle.base import generics
+from rstyle.base.errors import match_arg
+from rstyle.base.labelled import labelled
+from rstyle.base.vector import Floats
+from rstyle.models import influence
+from rstyle.models.coefficients import wald_intervals
+from rstyle.models.influence import Influence, finite_or_nan
+from rstyle.models.likelihood import LogLik, checked_penalty
+from rstyle.models.lm.fit import LinearModel
+from rstyle.models.lm.summary import warn_if_perfect
+from rstyle.models.prediction import TermPredictions
+from rstyle.models.regression import covariance_matrix
+from rstyle.models.tables import unnamed
 
 
 @generics.fitted.register
@@ -15,5 +26,90 @@ def fitted(object: LinearModel) -> Any:
 
 
 @generics.residuals.register
-def residuals(object: LinearModel) -> Any:
-    return object.frame.labelled(object.raw_residuals, object.response_names)
+def residuals(object: LinearModel, type: str = "working") -> Any:
+    type = match_arg(type, ("working", "response", "deviance", "pearson", "partial"), "type")
+    if type == "partial":
+        object.refuse_several_responses('type="partial"')
+        terms = TermPredictions.of(object, object.frame)
+        return terms.labelled(terms.values + object.raw_residuals[:, None])
+    values = object.weighted_residuals if type in ("deviance", "pearson") else object.raw_residuals
+    return object.frame.labelled(values, object.response_names)
+
+
+@generics.weights.register
+def weights(object: LinearModel) -> Any:
+    return None if object.frame.weights is None else unnamed(*object.frame.restored(object.frame.weights))
+
+
+def _by_response(fit: LinearModel, values: Floats) -> Any:
+    if fit.responses == 1:
+        return float(values[0])
+    return labelled(values, fit.response_names) if fit.response_names else unnamed(values)
+
+
+generics.deviance.register(LinearModel, lambda object: _by_response(object, object.rss))
+generics.sigma.register(LinearModel, lambda object: _by_response(object, np.sqrt(object.variances)))
+
+
+@generics.vcov.register
+def vcov(object: LinearModel, complete: bool = True) -> Any:
+    warn_if_perfect(object)
+    return covariance_matrix(object, object.dispersion, complete)
+
+
+@generics.confint.register
+def confint(object: LinearModel, parm: Any = None, level: float = 0.95) -> Any:
+    warn_if_perfect(object)
+    return wald_intervals(object, parm, level, object.df_residual)
+
+
+@generics.logLik.register
+def log_likelihood(object: LinearModel, REML: bool = False) -> LogLik:
+    object.refuse_several_responses("'logLik.lm'")
+    count, given = object.cases - (object.rank if REML else 0), object.frame.weights
+    with np.errstate(all="ignore"):
+        value = -count / 2 * (math.log(2 * math.pi) + 1 + np.log(object.rss[0] / count))
+    if given is not None:
+        value += np.log(given[given > 0]).sum() / 2
+    if REML:
+        value -= np.log(np.abs(object.solution.factor.diagonal())).sum()
+    return LogLik(value, object.rank + 1, count)
+
+
+def criterion(rss: Any, parameters: Any, rows: int, scale: float, k: float) -> Any:
+    """The AIC up to a constant, or Mallows' Cp if the variance `scale` is known."""
+    with np.errstate(all="ignore"):
+        misfit = rss / scale - rows if scale else rows * np.log(rss / rows)
+    return misfit + checked_penalty(k) * parameters
+
+
+@generics.extractAIC.register
+def extract_aic(fit: LinearModel, scale: float = 0, k: float = 2) -> Any:
+    fit.refuse_several_responses("extractAIC()")
+    parameters = fit.frame.rows - fit.df_residual  # R counts each row of zero weight as one
+    return unnamed([parameters, criterion(fit.rss[0], parameters, fit.frame.rows, scale, k)])
+
+
+def _variance(fit: LinearModel, sd: float | None) -> Any:
+    return fit.per_response(fit.variances[None, :]).T if sd is None else sd**2
+
+
+@influence.rstandard.register
+def rstandard(model: LinearModel, *, sd: float | None = None, type: str = "sd.1") -> Any:
+    result = Influence(model)
+    if match_arg(type, ("sd.1", "predictive"), "type") == "predictive":
+        return result.labelled(finite_or_nan(lambda: result.residuals / (1 - result.hat)))
+    variance = _variance(model, sd)
+    return result.labelled(finite_or_nan(lambda: result.residuals / np.sqrt(variance * (1 - result.hat))))
+
+
+@influence.rstudent.register
+def rstudent(model: LinearModel) -> Any:
+    result = Influence(model)
+    return result.labelled(result.studentised)
+
+
+@influence.cooks_distance.register
+def cooks_distance(model: LinearModel, *, sd: float | None = None) -> Any:
+    result = Influence(model)
+    return result.labelled(result.cooks_distance(result.residuals, _variance(model, sd)))

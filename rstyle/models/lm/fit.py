@@ -2,60 +2,51 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
+import scipy
 
+from rstyle.base import generics
 from rstyle.base.errors import RError, listed
 from rstyle.base.labelled import labelled
 from rstyle.base.vector import Floats, labels_of
 from rstyle.formulas.design import Design
 from rstyle.formulas.frame import ModelFrame
-from rstyle.language.call import capture
+from rstyle.formulas.terms import Terms
+from rstyle.language.call import Site, capture
 from rstyle.models.least_squares import check_rows, factorise
-from rstyle.models.model import Model, gather
-from rstyle.models.tables import call_block, estimates_text
-from rstyle.numerics.least_squares import LM_TOLERANCE, Solution, solve
+from rstyle.models.model import gather
+from rstyle.models.regression import Regression
+from rstyle.models.tables import call_block, estimates_text, unnamed
+from rstyle.numerics.least_squares import LM_TOLERANCE, solve
+from rstyle.printing.numbers import NOT_A_NUMBER
 from rstyle.printing.settings import fewer_digits
 from rstyle.printing.text import lines
 
 
 @dataclass(eq=False, repr=False)
-class LinearModel(Model):
+class LinearModel(Regression):
     """The result of `lm`. Its attributes are those of R's, with `_` for `.`."""
 
-    triangle: Floats
-    """The triangular factor of the weighted model matrix and the responses less the offset."""
-    solution: Solution
-    cases: int
-    """The number of rows with positive weight."""
+    @property
+    def rss(self) -> Floats:
+        """The weighted residual sum of squares of each response."""
+        return self.solution.rss if self.df_residual else np.zeros(self.responses)
 
     @property
-    def rank(self) -> int:
-        return self.solution.rank
+    def variances(self) -> Floats:
+        """The residual variance of each response."""
+        return self.rss / self.df_residual if self.df_residual else np.full(self.responses, NOT_A_NUMBER)
 
     @property
-    def df_residual(self) -> int:
-        return self.cases - self.rank
+    def dispersion(self) -> float:
+        self.refuse_several_responses("this function")
+        return float(self.variances[0])
 
-    @property
-    def responses(self) -> int:
-        return self.solution.coefficients.shape[1]
-
-    @property
-    def response_names(self) -> list[str] | None:
-        """The column names of a matrix response, if it has any."""
-        columns = self.design.variables[self.terms.names[0]].columns
-        return list(columns) if columns and self.responses > 1 else None
-
-    def per_response(self, values: Floats) -> Floats:
-        """`values`, which have a column per response, as a vector if there is only one."""
-        return values[:, 0] if self.responses == 1 else values
-
-    def linear_predictor(self, frame: ModelFrame) -> Floats:
-        values = self.design.matrix(frame).dot(self.per_response(self.solution.slopes))
-        offset = self.design.offset(frame)
-        return values if offset is None else (values.T + offset.T).T
+    def refuse_several_responses(self, what: str) -> None:
+        if self.responses > 1:
+            raise RError(f"{what} does not support multiple responses: fit them one at a time")
 
     @cached_property
     def raw_residuals(self) -> Floats:
@@ -72,9 +63,34 @@ class LinearModel(Model):
         return self.linear_predictor(self.frame)
 
     @property
-    def coefficients(self) -> Any:
+    def weighted_residuals(self) -> Floats:
+        weights = self.frame.weights
+        return self.raw_residuals if weights is None else (self.raw_residuals.T * np.sqrt(weights)).T
+
+    @property
+    def weights(self) -> Any:
+        return None if self.frame.weights is None else unnamed(self.frame.weights, self.frame.index)
+
+    @property
+    def x(self) -> Any:
+        return generics.model_matrix(self)
+
+    @property
+    def y(self) -> Any:
+        return labelled(numeric_response(self.design, self.frame), self.frame.index, self.response_names)
+
+    @property
+    def effects(self) -> Any:
+        """Q'y for every row. Its signs and its tail depend on R's very reflections, so this repeats them."""
+        weights = np.ones(self.frame.rows) if self.frame.weights is None else self.frame.weights
+        columns = self.design.matrix(self.frame).beside(adjusted_response(self.design, self.frame))
+        dense = (columns.block() * np.sqrt(weights)[:, None])[weights > 0]
+        values = dense[:, -self.responses :]
+        if self.rank:
+            reflections, scales = scipy.linalg.lapack.dgeqrf(dense[:, self.solution.kept])[:2]
+            values = scipy.linalg.lapack.dormqr("L", "T", reflections, scales, values, 64 * self.responses)[0]
         return labelled(
-            self.per_response(self.solution.coefficients), self.design.column_names, self.response_names
+            self.per_response(values), self.kept_names + [""] * self.df_residual, self.response_names
         )
 
     @property
@@ -91,6 +107,14 @@ class LinearModel(Model):
         values = self.per_response(self.solution.coefficients)
         table = estimates_text(values, self.design.column_names, fewer_digits(digits), self.response_names)
         return call_block(self.site.call) + lines("Coefficients:") + table + "\n"
+
+
+@dataclass(eq=False, repr=False)
+class MultipleLinearModel(LinearModel):
+    """The result of `lm` with several responses."""
+
+
+Fit = TypeVar("Fit", bound=LinearModel)
 
 
 def numeric_response(design: Design, frame: ModelFrame) -> Floats:
@@ -110,13 +134,40 @@ def checked_weights(frame: ModelFrame) -> Floats | None:
     return weights
 
 
-def linear_triangle(design: Design, frame: ModelFrame) -> Floats:
+def adjusted_response(design: Design, frame: ModelFrame) -> Floats:
+    """The response less the offset."""
     response, offset = numeric_response(design, frame), design.offset(frame)
     if offset is not None:
         if offset.ndim > 1 and offset.shape != response.shape:
             raise RError(f"the offset has {offset.shape[1]} columns, which does not match the response")
         response = (response.T - offset.T).T
-    return factorise(design, frame, response, checked_weights(frame))
+    return response
+
+
+def linear_triangle(design: Design, frame: ModelFrame) -> Floats:
+    return factorise(design, frame, adjusted_response(design, frame), checked_weights(frame))
+
+
+def fit_linear(
+    kind: type[Fit],
+    site: Site,
+    terms: Terms,
+    frame: ModelFrame,
+    contrasts: Any = None,
+    singular_ok: bool = True,
+    tol: float = LM_TOLERANCE,
+) -> Fit:
+    check_rows(frame)
+    design = Design.of(terms, frame, contrasts)
+    triangle = linear_triangle(design, frame)
+    cases = frame.rows if frame.weights is None else int(np.count_nonzero(frame.weights))
+    if not cases:
+        raise RError("0 (non-NA) cases: every weight is zero")
+    solution = solve(triangle, design.response(frame).width, tolerance=tol)
+    fit = kind(site, design, frame, triangle, solution, cases)
+    if not singular_ok:
+        fit.refuse_aliased()
+    return fit
 
 
 def lm(
@@ -141,22 +192,14 @@ def lm(
 
     `formula` is R text such as `"dist ~ speed"`. Its names are looked up in `data`, then in the caller's
     scope, or in `env` instead. `subset`, `weights` and `offset` are R text evaluated in the same way, or
-    arrays.
+    arrays. The fit has `model`, `x` and `y` whatever those arguments say, as it builds them on demand.
     """
     site = capture(lm, locals())
-    if method != "qr" or not model or not qr or x or y:
-        raise RError("lm() supports only the defaults of method, model, x, y and qr; see model_matrix(fit)")
+    if method != "qr":
+        raise RError(f'method = {method!r} is not supported: use "qr", or model_frame() for the frame')
     site, terms, frame = gather(
         site, formula, data, subset=subset, na_action=na_action, weights=weights, offset=offset
     )
-    check_rows(frame)
-    design = Design.of(terms, frame, contrasts)
-    triangle = linear_triangle(design, frame)
-    cases = frame.rows if frame.weights is None else int(np.count_nonzero(frame.weights))
-    if not cases:
-        raise RError("0 (non-NA) cases: every weight is zero")
-    solution = solve(triangle, design.response(frame).width, tolerance=tol)
-    if not singular_ok and solution.rank < len(design.column_names):
-        aliased = np.delete(np.array(design.column_names, dtype=object), solution.kept)
-        raise RError(f"singular fit encountered: {listed(list(aliased))} cannot be estimated")
-    return LinearModel(site, design, frame, triangle, solution, cases)
+    several = terms.has_response and frame.variables[terms.names[0]].width > 1
+    kind = MultipleLinearModel if several else LinearModel
+    return fit_linear(kind, site, terms, frame, contrasts, singular_ok, tol)

@@ -1,13 +1,115 @@
 """Predictions from a linear model."""
 
+import math
 from typing import Any
 
+import numpy as np
+
 from rstyle.base import generics
-from rstyle.formulas.newdata import new_frame
+from rstyle.base.convert import as_vector
+from rstyle.base.errors import RError, match_arg, warn
+from rstyle.base.labelled import RList
+from rstyle.base.table import as_table
+from rstyle.base.vector import Floats
+from rstyle.formulas.formula import Formula
+from rstyle.formulas.frame import ModelFrame
+from rstyle.language.evaluate import Evaluator
+from rstyle.language.parser import parse
+from rstyle.models.coefficients import critical_value
 from rstyle.models.lm.fit import LinearModel
+from rstyle.models.prediction import (
+    TermPredictions,
+    flag_non_estimable,
+    labelled_errors,
+    prediction_frame,
+    unscaled_variances,
+)
+from rstyle.printing.numbers import undefined_as_nan
+
+
+def _per_row(values: Any, name: str, frame: ModelFrame) -> Floats:
+    numbers = as_vector(values, f"'{name}'").flat().numbers(f"'{name}'")
+    if len(numbers) not in (1, frame.rows):
+        raise RError(f"'{name}' has {len(numbers)} values: give one, or one for each of {frame.rows} rows")
+    return numbers
+
+
+def _future_weights(fit: LinearModel, frame: ModelFrame, newdata: Any, weights: Any, warned: bool) -> Any:
+    """The weights of the future responses. `warned` is whether to warn of assuming them equal."""
+    if newdata is None:
+        warn("predictions on current data refer to _future_ responses")
+    if isinstance(weights, str | Formula):
+        expr = weights.right if isinstance(weights, Formula) else parse(weights.strip().removeprefix("~"))
+        table = as_table(fit.model if newdata is None else newdata)
+        weights = Evaluator(table, fit.site.scope, frame.rows)(expr).value
+    if weights is not None:
+        return _per_row(weights, "weights", frame)
+    if fit.frame.weights is not None and newdata is None:
+        warn("assuming prediction variance inversely proportional to weights used for fitting")
+        return fit.frame.weights
+    if fit.frame.weights is not None and warned:
+        warn("Assuming constant prediction variance even though model fit is weighted")
+    return np.ones(1)
+
+
+def _bounds(values: Floats, variances: Floats, multiple: float) -> list[Floats]:
+    with np.errstate(invalid="ignore"):
+        width = multiple * np.sqrt(variances)
+    return [np.where(np.isnan(values), np.nan, undefined_as_nan(values + side)) for side in (-width, width)]
 
 
 @generics.predict.register
-def predict(object: LinearModel, newdata: Any = None) -> Any:
-    frame = object.frame if newdata is None else new_frame(object.design, newdata)
-    return frame.labelled(object.linear_predictor(frame), object.response_names)
+def predict(
+    object: LinearModel,
+    newdata: Any = None,
+    se_fit: bool = False,
+    scale: float | None = None,
+    df: float = math.inf,
+    interval: str = "none",
+    level: float = 0.95,
+    type: str = "response",
+    terms: Any = None,
+    na_action: Any = "na.pass",
+    pred_var: Any = None,
+    weights: Any = None,
+    rankdeficient: str = "warnif",
+    tol: float = 1e-6,
+) -> Any:
+    interval = match_arg(interval, ("none", "confidence", "prediction"), "interval")
+    by_terms = match_arg(type, ("response", "terms"), "type") == "terms"
+    with_errors = se_fit or interval != "none"
+    if with_errors or by_terms:
+        object.refuse_several_responses("predict() with se_fit, interval or terms")
+    frame = prediction_frame(object, newdata, na_action)
+    shares = TermPredictions.of(object, frame, terms) if by_terms else None
+    with np.errstate(all="ignore"):
+        values = shares.values if shares else object.linear_predictor(frame)
+        attributes = flag_non_estimable(object, frame, values, rankdeficient, tol)
+
+    if not with_errors:
+        if shares:
+            return shares.labelled(values)
+        return frame.labelled(values, object.response_names).with_attributes(attributes)
+    variance, df = (object.dispersion, object.df_residual) if scale is None else (scale**2, df)
+    with np.errstate(all="ignore"):
+        variances = variance * (shares.unscaled_variances if shares else unscaled_variances(object, frame))
+        future = np.zeros(1)
+        if interval == "prediction":
+            future = variance / _future_weights(object, frame, newdata, weights, pred_var is None)
+            future = future if pred_var is None else _per_row(pred_var, "pred_var", frame)
+    bounds = (
+        [] if interval == "none" else _bounds(values, (variances.T + future).T, critical_value(level, df))
+    )
+
+    if shares:
+        parts = {"fit": shares.labelled(values), "se.fit": shares.labelled(np.sqrt(variances), False)}
+        parts |= {name: shares.labelled(bound) for name, bound in zip(("lwr", "upr"), bounds, strict=False)}
+    else:
+        if bounds:
+            result = frame.labelled(np.array([values, *bounds]).T, ["fit", "lwr", "upr"])
+        else:
+            result = frame.labelled(values).with_attributes(attributes)
+        if not se_fit:
+            return result
+        parts = {"fit": result, "se.fit": labelled_errors(object, frame, np.sqrt(variances))}
+    return RList(parts | {"df": df, "residual.scale": math.sqrt(variance)})

@@ -1,46 +1,60 @@
 """The summary of a linear model: its numbers."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
-
-import numpy as np
-import scipy
 
 from rstyle.base import generics
 from rstyle.base.errors import warn
 from rstyle.base.labelled import Printable, labelled
 from rstyle.base.vector import Floats
+from rstyle.language.syntax import Chain, Symbol
+from rstyle.models.coefficients import CoefficientSummary
 from rstyle.models.lm.fit import LinearModel
 from rstyle.models.lm.report import summary_text
-from rstyle.printing.numbers import NOT_A_NUMBER, undefined_as_nan
+from rstyle.models.model import RCall
+from rstyle.printing.numbers import NOT_A_NUMBER
 
 
 @dataclass(eq=False, repr=False)
-class LinearSummary(Printable):
+class LinearSummary(CoefficientSummary):
     """`summary` of an `lm` fit. Its attributes are those of R's, with `_` for `.`."""
 
     fit: LinearModel
+    response: int = 0
+    response_name: str | None = None
+    """Given if the fit has several responses."""
 
-    COLUMNS = ("Estimate", "Std. Error", "t value", "Pr(>|t|)")
+    @property
+    def call(self) -> RCall:
+        call = self.fit.site.call
+        formula = call.arguments[0]
+        if self.response_name is None or not isinstance(formula, Chain):
+            return RCall(call)
+        formula = replace(formula, operands=(Symbol(self.response_name), *formula.operands[1:]))
+        return RCall(replace(call, arguments=(formula, *call.arguments[1:])))
+
+    @property
+    def estimates(self) -> Floats:
+        return self.fit.solution.coefficients[self.fit.solution.kept, self.response]
 
     @cached_property
     def rss(self) -> float:
-        return float(self.fit.solution.rss[0]) if self.fit.df_residual else 0.0
+        return float(self.fit.rss[self.response])
 
     @cached_property
     def explained(self) -> float:
-        effects = self.fit.solution.effects[self.fit.terms.intercept :, 0]
+        effects = self.fit.solution.effects[self.fit.terms.intercept :, self.response]
         return float(effects @ effects)
 
     @property
-    def variance(self) -> float:
+    def dispersion(self) -> float:
         return self.rss / self.fit.df_residual if self.fit.df_residual else NOT_A_NUMBER
 
     @property
     def sigma(self) -> float:
-        return math.sqrt(self.variance)
+        return math.sqrt(self.dispersion)
 
     @property
     def model_df(self) -> int:
@@ -57,7 +71,7 @@ class LinearSummary(Printable):
 
     @property
     def f_value(self) -> float:
-        return _ratio(self.explained / self.model_df, self.variance)
+        return _ratio(self.explained / self.model_df, self.dispersion)
 
     @property
     def fstatistic(self) -> Any:
@@ -65,50 +79,38 @@ class LinearSummary(Printable):
             return None
         return labelled([self.f_value, self.model_df, self.fit.df_residual], ["value", "numdf", "dendf"])
 
-    @cached_property
-    def table(self) -> Floats:
-        """The coefficient table of the columns that are not aliased."""
-        solution = self.fit.solution
-        estimates = solution.coefficients[solution.kept, 0]
-        with np.errstate(all="ignore"):
-            errors = np.hypot.reduce(solution.inverse_factor(), axis=1, initial=0.0) * self.sigma
-            t = estimates / errors
-        return undefined_as_nan(
-            np.array([estimates, errors, t, 2 * scipy.special.stdtr(self.fit.df_residual, -np.abs(t))]).T
-        )
-
-    @property
-    def _kept_names(self) -> list[str]:
-        return [self.fit.design.column_names[j] for j in self.fit.solution.kept]
-
-    @property
-    def coefficients(self) -> Any:
-        return labelled(self.table, self._kept_names, list(self.COLUMNS))
-
-    @property
-    def cov_unscaled(self) -> Any:
-        return labelled(self.fit.solution.unscaled_covariance(), self._kept_names, self._kept_names)
-
     @property
     def weighted_residuals(self) -> Floats:
-        weights = self.fit.frame.weights
-        return self.fit.raw_residuals if weights is None else self.fit.raw_residuals * np.sqrt(weights)
+        values = self.fit.weighted_residuals
+        return values if values.ndim == 1 else values[:, self.response]
 
-    def r_text(self, digits: int | None = None, signif_stars: bool | None = None) -> str:  # type: ignore[override]
-        return summary_text(self, digits, signif_stars)
+    @property
+    def residuals(self) -> Any:
+        return labelled(self.weighted_residuals, self.fit.frame.index)
+
+    @property
+    def weights(self) -> Printable | None:
+        return self.fit.weights  # type: ignore[no-any-return]
+
+    def r_text(  # type: ignore[override]
+        self, digits: int | None = None, symbolic_cor: bool | None = None, signif_stars: bool | None = None
+    ) -> str:
+        return summary_text(self, digits, symbolic_cor, signif_stars)
 
 
 def _ratio(top: float, bottom: float) -> float:
     return top / bottom if bottom else NOT_A_NUMBER if not top or math.isnan(top) else math.inf
 
 
-@generics.summary.register
-def summarise(object: LinearModel) -> LinearSummary:
-    result = LinearSummary(object)
-    effects = object.solution.effects
-    if object.rank and result.variance < 1e-30 * float(np.vdot(effects, effects)) / object.cases:
+def warn_if_perfect(fit: LinearModel, response: int = 0) -> None:
+    effects = fit.solution.effects[:, response]
+    if fit.rank and fit.variances[response] < 1e-30 * float(effects @ effects) / fit.cases:
         warn("essentially perfect fit: summary may be unreliable")
-    return result
 
 
-generics.coef.register(LinearSummary, lambda object: object.coefficients)
+@generics.summary.register
+def summary_lm(object: LinearModel, correlation: bool = False, symbolic_cor: bool = False) -> LinearSummary:
+    """The regression summary of a linear model, also of one fitted by `aov`."""
+    object.refuse_several_responses("summary_lm()")
+    warn_if_perfect(object)
+    return LinearSummary(object, correlation, symbolic_cor)

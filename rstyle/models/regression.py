@@ -1,0 +1,164 @@
+"""What linear and generalised linear fits share: coefficients solved from one triangular factor."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rstyle.base import generics
+from rstyle.base.errors import RError, listed
+from rstyle.base.labelled import NamedVector, Printable, RList, labelled
+from rstyle.base.vector import Floats, labels_of
+from rstyle.formulas.frame import ModelFrame
+from rstyle.models.model import Model
+from rstyle.models.tables import unnamed
+from rstyle.numerics.least_squares import Solution
+from rstyle.numerics.leverage import leverages
+from rstyle.printing.numbers import undefined_as_nan
+
+
+@dataclass(eq=False, repr=False)
+class Regression(Model):
+    """A subclass supplies `dispersion`, `weighted_residuals` and `log_likelihood`."""
+
+    triangle: Floats
+    """The triangular factor of the weighted model matrix and the responses less the offset."""
+    solution: Solution
+    cases: int
+    """The number of rows with positive weight."""
+
+    @property
+    def fit_weights(self) -> Floats | None:
+        """The weights that went into `triangle`."""
+        return self.frame.weights
+
+    @property
+    def dispersion(self) -> float:
+        """What the inverse of X'WX is multiplied by to give the coefficients' covariance."""
+        raise NotImplementedError
+
+    @property
+    def weighted_residuals(self) -> Floats:
+        """The residuals that deletion diagnostics start from, for each row of the frame."""
+        raise NotImplementedError
+
+    def log_likelihood(self) -> tuple[float, float]:
+        """Its value and its degrees of freedom."""
+        raise NotImplementedError
+
+    @property
+    def rank(self) -> int:
+        return self.solution.rank
+
+    @property
+    def df_residual(self) -> int:
+        return self.cases - self.rank
+
+    @property
+    def responses(self) -> int:
+        return self.solution.coefficients.shape[1]
+
+    @property
+    def response_names(self) -> list[str] | None:
+        """The column names of several responses, if they have any."""
+        columns = self.design.variables[self.terms.names[0]].columns
+        return list(columns) if columns and self.responses > 1 else None
+
+    @property
+    def kept_names(self) -> list[str]:
+        """The names of the coefficients that are not aliased."""
+        return [self.design.column_names[j] for j in self.solution.kept.tolist()]
+
+    def refuse_aliased(self) -> None:
+        if aliased := np.delete(self.design.column_names, self.solution.kept).tolist():
+            raise RError(f"singular fit encountered: {listed(aliased)} cannot be estimated")
+
+    def per_response(self, values: Floats) -> Floats:
+        """`values`, which have a column per response, as a vector if there is only one."""
+        return values[:, 0] if self.responses == 1 else values
+
+    def linear_predictor(self, frame: ModelFrame) -> Floats:
+        values = self.design.matrix(frame).dot(self.per_response(self.solution.slopes))
+        offset = self.design.offset(frame)
+        return values if offset is None else (values.T + offset.T).T
+
+    @cached_property
+    def inverse_factor(self) -> Floats:
+        """The inverse of the triangular factor, with a row of zeros for each aliased column."""
+        inverse = np.zeros((len(self.solution.coefficients), self.rank))
+        inverse[self.solution.kept] = self.solution.inverse_factor()
+        return inverse
+
+    @cached_property
+    def hat(self) -> Floats:
+        """The leverage of each row of the frame."""
+        return leverages(self.design.matrix(self.frame), self.fit_weights, self.solution, self.inverse_factor)
+
+    def covariance(self, dispersion: float, complete: bool = True) -> Floats:
+        """Of the coefficients; `complete` gives NA rows and columns to the aliased ones."""
+        values = undefined_as_nan(self.solution.unscaled_covariance() * dispersion)
+        if not complete:
+            return values
+        full = np.full((len(self.solution.coefficients),) * 2, np.nan)
+        full[np.ix_(self.solution.kept, self.solution.kept)] = values
+        return full
+
+    @property
+    def coefficients(self) -> Any:
+        values = self.per_response(self.solution.coefficients)
+        return labelled(values, self.design.column_names, self.response_names)
+
+    @property
+    def assign(self) -> Printable:
+        return unnamed(self.design.assign)
+
+    @property
+    def xlevels(self) -> RList:
+        variables = [(name, self.design.variables[name]) for name in self.terms.names[1:]]
+        return RList({name: list(v.levels) for name, v in variables if v.kind in ("character", "factor")})
+
+    @property
+    def model(self) -> Any:
+        return generics.model_frame(self)
+
+    @property
+    def offset(self) -> Printable | None:
+        values = self.design.offset(self.frame)
+        return None if values is None else unnamed(values, self.frame.index)
+
+    @property
+    def na_action(self) -> Any:
+        """The numbers of the rows that were dropped for missing values, from 1, or None."""
+        if (omitted := self.frame.omitted) is None:
+            return None
+        rows = NamedVector(omitted.positions + 1, index=labels_of(omitted.index[omitted.positions]))
+        return rows.with_attributes({"class": "exclude" if omitted.restore else "omit"})
+
+
+def covariance_matrix(fit: Regression, dispersion: float, complete: bool) -> Any:
+    names = fit.design.column_names if complete else fit.kept_names
+    return labelled(fit.covariance(dispersion, complete), names, names)
+
+
+def columns_of(assign: NDArray[np.intp], count: int) -> Sequence[NDArray[np.intp]]:
+    """For the intercept and then for each of `count` terms, the positions in `assign` that are its own."""
+    ends = np.searchsorted(assign, np.arange(count + 2)).tolist()
+    return [np.arange(start, stop) for start, stop in pairwise(ends)]
+
+
+@generics.coef.register
+def _(object: Regression, complete: bool = True) -> Any:
+    return object.coefficients if complete else object.coefficients.iloc[object.solution.kept]
+
+
+@generics.vcov.register
+def _(object: Regression, complete: bool = True) -> Any:
+    return covariance_matrix(object, object.dispersion, complete)
+
+
+generics.nobs.register(Regression, lambda object: object.cases)
+generics.df_residual.register(Regression, lambda object: object.df_residual)

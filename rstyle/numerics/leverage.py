@@ -1,0 +1,37 @@
+"""Row by row quadratic forms of a model matrix, a block at a time."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from rstyle.numerics.columns import Columns, Floats
+from rstyle.numerics.least_squares import Solution
+
+_ROUNDING = 10 * 2.0**-52
+_WORST_CHOLESKY = 1e4
+
+
+def products(matrix: Columns, transform: Floats) -> Iterator[tuple[slice, Floats]]:
+    """`matrix` times `transform`, a span of rows at a time."""
+    # Each span multiplies the factors' codings anew, which long spans make up for.
+    for rows in matrix.spans(transform.shape[1], least=max(2048, 16 * matrix.width)):
+        yield rows, (matrix if rows.stop - rows.start == matrix.rows else matrix.take(rows)).dot(transform)
+
+
+def squared_lengths(matrix: Columns, transform: Floats) -> Floats:
+    """Of each row of `matrix` times `transform`."""
+    out = np.empty(matrix.rows)
+    for rows, block in products(matrix, transform):
+        np.einsum("ij,ij->i", block, block, out=out[rows])
+    return out
+
+
+def leverages(matrix: Columns, weights: Floats | None, solution: Solution, inverse: Floats) -> Floats:
+    """The diagonal of the hat matrix. Values that only rounding keeps from 1 are exactly 1."""
+    hat = squared_lengths(matrix, inverse)
+    if weights is not None:
+        hat *= weights
+    norms = np.hypot.reduce(solution.factor, axis=0, initial=0.0)
+    condition = float(np.linalg.norm(inverse[solution.kept] * norms[:, None]))
+    hat[hat >= 1 - _ROUNDING * max(condition, min(condition**2, _WORST_CHOLESKY))] = 1.0
+    return hat
