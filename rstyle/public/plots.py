@@ -1,3 +1,20 @@
-"""Public names."""
+"""Plots, and results as tables."""
 
-__all__: list[str] = []
+from rstyle.plots.additions import abline, legend, lines, points, text
+from rstyle.plots.device import par
+from rstyle.plots.distributions import hist, qqline, qqnorm
+from rstyle.plots.scatter import matplot, pairs
+
+__all__ = [
+    "abline",
+    "hist",
+    "legend",
+    "lines",
+    "matplot",
+    "pairs",
+    "par",
+    "points",
+    "qqline",
+    "qqnorm",
+    "text",
+]

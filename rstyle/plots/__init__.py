@@ -1,0 +1,1 @@
+"""R's plots, drawn with matplotlib, which is imported on first use."""

@@ -1,0 +1,175 @@
+"""Pages and panels: where the next plot goes, and how it reaches the screen."""
+
+import math
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from rstyle.base.errors import RError
+from rstyle.base.options import whole_number
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+else:
+    Axes = Figure = Any
+
+MOST_OPEN_PAGES = 12
+"""Older pages leave pyplot, which would otherwise hold them for ever and warn at 20."""
+MOST_PANELS = 144
+
+
+@dataclass
+class _Device:
+    shape: tuple[int, int] = (1, 1)
+    by_column: bool = False
+    free_cells: list[Any] = field(default_factory=list)
+    """The places of the last page's layout that are still empty."""
+    pages: list[Figure] = field(default_factory=list)
+    panel: Axes | None = None
+
+
+_device = _Device()
+
+
+def _is_inline() -> bool:
+    import matplotlib
+
+    return "inline" in matplotlib.get_backend()
+
+
+def _is_open(figure: Figure) -> bool:
+    from matplotlib import pyplot
+
+    manager = figure.canvas.manager
+    return manager is not None and manager.num in pyplot.get_fignums() and figure in _device.pages
+
+
+def _retire(page: Figure) -> None:
+    """Close a page. A notebook shows only open figures after a cell, so there it is shown first."""
+    from matplotlib import pyplot
+
+    was_open = _is_open(page)
+    _device.pages.remove(page)
+    if was_open and _is_inline() and pyplot.isinteractive():
+        from IPython.display import display
+
+        display(page)
+    pyplot.close(page)
+
+
+def _before_display(figure: Figure, **formats: Any) -> None:
+    """IPython's hook. Closing the figure that it shows keeps it from being shown again after the cell."""
+    from matplotlib import pyplot
+
+    if not _is_inline():
+        return
+    if figure in _device.pages:
+        for earlier in _device.pages[: _device.pages.index(figure)]:
+            _retire(earlier)
+    pyplot.close(figure)
+
+
+def figure_of(panel: Axes) -> Figure:
+    """The Figure that a plotting function returns."""
+    figure: Any = panel.figure
+    figure = figure.figure  # of a subfigure, or itself
+    figure._repr_mimebundle_ = partial(_before_display, figure)
+    return figure
+
+
+def _new_page(rows: int, columns: int, by_column: bool = False) -> list[Any]:
+    """Open a page, which grows with its grid so that panels stay readable, and return its cells."""
+    from matplotlib import pyplot
+
+    if rows * columns > MOST_PANELS:
+        raise RError(f"{rows} x {columns} panels are too many for one figure: the limit is {MOST_PANELS}")
+    while len(_device.pages) >= MOST_OPEN_PAGES:
+        _retire(_device.pages[0])
+    longest = max(rows, columns)
+    width, height = (6.4, 4.8) if longest == 1 else (4.4, 3.6) if longest == 2 else (3.3, 2.7)
+    page = pyplot.figure(figsize=(width * columns, height * rows), layout="constrained")
+    number = page.number
+    # pyplot reuses the numbers of closed figures.
+    _device.pages = [*(old for old in _device.pages if old.number != number), page]
+    _device.free_cells = []
+    grid = page.add_gridspec(rows, columns)
+    order = np.arange(rows * columns).reshape(rows, columns).ravel("F" if by_column else "C")
+    return [grid[cell] for cell in order.tolist()]
+
+
+def next_panel(ax: Axes | None = None) -> Axes:
+    """`ax`, or the next place in `par`'s layout. It becomes the current panel."""
+    if ax is not None:
+        return _given_panels(ax, 1)[0]
+    if not (_device.free_cells and _device.pages and _is_open(_device.pages[-1])):
+        _device.free_cells = _new_page(*_device.shape, _device.by_column)
+    _device.panel = _device.pages[-1].add_subplot(_device.free_cells.pop(0))
+    return _device.panel
+
+
+def _given_panels(ax: Any, count: int) -> list[Axes]:
+    from matplotlib import axes
+
+    given = list(np.ravel(ax))
+    if len(given) != count or not all(isinstance(panel, axes.Axes) for panel in given):
+        raise RError(f"'ax' must be {count} matplotlib Axes, one for each panel of this plot")
+    _device.panel = given[-1]
+    return given
+
+
+def grid_shape(count: int, rows: int | None = None, columns: int | None = None) -> tuple[int, int]:
+    """A grid for `count` panels, about square unless `rows` or `columns` is given."""
+    if columns is not None:
+        columns = whole_number(columns, "nCols", 1)
+    elif rows is not None:
+        columns = math.ceil(count / whole_number(rows, "nRows", 1))
+    else:
+        columns = count if count <= 3 else math.ceil(math.sqrt(count))
+    return math.ceil(count / columns), columns
+
+
+def panels(count: int, ax: Any = None, shape: tuple[int, int] | None = None) -> list[Axes]:
+    """The panels of one plot: the `ax` given, or a page of their own. A single one follows `par`."""
+    if ax is not None:
+        return _given_panels(ax, count)
+    if count == 1:
+        return [next_panel()]
+    cells = _new_page(*(shape or grid_shape(count)))
+    made = [_device.pages[-1].add_subplot(cell) for cell in cells[:count]]
+    _device.panel = made[-1]
+    return made
+
+
+def has_layout() -> bool:
+    return _device.shape != (1, 1)
+
+
+def current_panel(ax: Axes | None = None) -> Axes:
+    """The panel that `points`, `abline` and the like add to."""
+    if ax is not None:
+        return _given_panels(ax, 1)[0]
+    if _device.panel is None:
+        raise RError("plot.new has not been called yet: call plot() first, or pass ax=")
+    return _device.panel
+
+
+def par(previous: dict[str, Any] | None = None, /, **changes: Any) -> dict[str, Any]:
+    """Lay the next plots out in a grid, by rows (`mfrow=(2, 2)`) or by columns (`mfcol=`).
+
+    Returns the previous layout, which `par(old)` restores.
+    """
+    before = {"mfcol" if _device.by_column else "mfrow": _device.shape}
+    for name, value in ((previous or {}) | changes).items():
+        if name not in ("mfrow", "mfcol"):
+            raise RError(
+                f"par() supports only mfrow and mfcol, not '{name}': margins are automatic, and other "
+                "settings go in the plotting call or in matplotlib's rcParams"
+            )
+        if np.shape(value) != (2,):
+            raise RError(f'graphical parameter "{name}" has the wrong length: give rows and columns')
+        rows, columns = (whole_number(size, name, 1) for size in value)
+        _device.shape, _device.by_column, _device.free_cells = (rows, columns), name == "mfcol", []
+    return before

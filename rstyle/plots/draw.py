@@ -1,0 +1,294 @@
+"""Drawing in one panel: its frame, points, lines, text and legend."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.convert import as_vector
+from rstyle.base.errors import RError, warn
+from rstyle.base.vector import SECONDS_PER_DAY, Floats, Vector
+from rstyle.plots.device import Axes
+from rstyle.plots.style import POINTS_PER_LWD, Look, colour, colours, distinct, nth
+from rstyle.plots.symbols import symbol
+
+LITERAL: dict[str, Any] = {"parse_math": False, "usetex": False}
+"""Text properties under which `cars$speed` and `a_b` stay as they are."""
+_MARGIN = 0.04
+_MOST_AS_VECTORS = 50_000
+"""More points than this become an image inside a PDF or SVG, which would be huge otherwise."""
+_LONGEST_PATH = 3_000
+"""Agg is slow on longer paths that cross themselves, and fails on far longer ones."""
+_SIDES = {1: (0, -1, "center", "top"), 2: (-1, 0, "right", "center"), 3: (0, 1, "center", "bottom")}
+_SIDES[4] = (1, 0, "left", "center")
+LEGEND_PLACES = {
+    "topright": "upper right",
+    "top": "upper center",
+    "topleft": "upper left",
+    "left": "center left",
+    "center": "center",
+    "right": "center right",
+    "bottomleft": "lower left",
+    "bottom": "lower center",
+    "bottomright": "lower right",
+}
+
+
+def font_size(cex: float = 1.0) -> float:
+    import matplotlib
+
+    return float(cex * matplotlib.rcParams["font.size"])
+
+
+def finite_range(values: Any, name: str = "ylim") -> tuple[float, float]:
+    finite = np.asarray(values, dtype=float)
+    finite = finite[np.isfinite(finite)]
+    if not finite.size:
+        raise RError(f"need finite '{name}' values: there is nothing to plot")
+    return float(finite.min()), float(finite.max())
+
+
+def limits(values: Any, given: Any, name: str, log: bool = False) -> tuple[float, float]:
+    """R's range of an axis: that of the values, or the one given, and 4% more on each side."""
+    ends = np.array(values if given is None else as_vector(given).values, dtype=float)
+    if log:
+        if dropped := int((ends <= 0).sum()):
+            if given is not None:
+                raise RError(f"Logarithmic axis must have positive limits: see '{name}lim'")
+            warn(f"{dropped} {name} value{'s' * (dropped > 1)} <= 0 omitted from logarithmic plot")
+        ends = np.log10(ends[ends > 0])
+    low, high = finite_range(ends, f"{name}lim") if given is None else ends
+    if abs(high - low) <= 1e-14 * abs(low):
+        half = 0.4 * abs(low) or 1.0
+        low, high = low - half, high + half
+    low, high = low - _MARGIN * (high - low), high + _MARGIN * (high - low)
+    return (10**low, 10**high) if log else (low, high)
+
+
+def style_ticks(axis: Any) -> None:
+    """Ticks at multiples of 1, 2 or 5, written in full as R does."""
+    from matplotlib import ticker
+
+    if axis.get_scale() == "log":
+        low, high = sorted(axis.get_view_interval())
+        steps = ticker.LogLocator(subs=(1, 2, 5) if high < 2e3 * low else (1,))
+        axis.set_major_locator(ticker.MaxNLocator(5, steps=[1, 2, 5, 10]) if high < 5 * low else steps)
+        axis.set_major_formatter(ticker.StrMethodFormatter("{x:g}"))
+        axis.set_minor_locator(ticker.NullLocator())
+    else:
+        axis.set_major_locator(ticker.MaxNLocator("auto", steps=[1, 2, 5, 10], min_n_ticks=3))
+        axis.set_major_formatter(ticker.ScalarFormatter(useOffset=False))
+
+
+def frame(panel: Axes, x: Any, y: Any, look: Look) -> None:
+    """Set up axes that hold `x` and `y`, with their titles. What is added later does not move them."""
+    if "x" in look.log:
+        panel.set_xscale("log", nonpositive="mask")
+    if "y" in look.log:
+        panel.set_yscale("log", nonpositive="mask")
+    panel.set_xlim(limits(x, look.xlim, "x", "x" in look.log))
+    panel.set_ylim(limits(y, look.ylim, "y", "y" in look.log))
+    for axis, kind in ((panel.xaxis, look.xaxt), (panel.yaxis, look.yaxt)):
+        style_ticks(axis)
+        if kind == "n":
+            axis.set_ticks([])
+    panel.tick_params(labelsize=font_size(0.9 * look.cex_axis))
+    panel.tick_params("x", labelrotation=90 * (look.las >= 2))
+    panel.tick_params("y", labelrotation=90 * (look.las in (0, 3)))
+    panel.spines[["top", "right"]].set_visible(look.bty == "o")
+    if look.asp is not None:
+        panel.set_aspect(look.asp)
+    below = f"{look.xlab}\n{look.sub}" if look.sub else str(look.xlab)
+    panel.set_xlabel(below, size=font_size(look.cex_lab), wrap=True, **LITERAL)
+    panel.set_ylabel(str(look.ylab), size=font_size(look.cex_lab), **LITERAL)
+    panel.set_title(str(look.main), **title_font(look))
+
+
+def title_font(look: Look) -> dict[str, Any]:
+    return {
+        "size": font_size(look.cex_main),
+        "weight": "bold" if look.font_main in (2, 4) else "normal",
+        "style": "italic" if look.font_main in (3, 4) else "normal",
+        **LITERAL,
+    }
+
+
+def name_ticks(axis: Any, places: Any, names: Sequence[Any]) -> None:
+    """Ticks with text. Names that would run into each other along the x axis are slanted."""
+    view, names = axis.get_view_interval().copy(), [str(name) for name in names]
+    needed = len(names) * max(map(len, names), default=0) * 0.55 * font_size()
+    available = 72 * axis.axes.bbox.width / axis.figure.dpi
+    crowded = axis.axis_name == "x" and needed > available
+    slant = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"} if crowded else {}
+    axis.set_ticks(places, names, **slant, **LITERAL)
+    axis.set_view_interval(*view, ignore=True)
+
+
+def date_ticks(axis: Any, values: Vector) -> None:
+    """Calendar ticks, if the values are dates or times. The axis keeps R's unit: days or seconds."""
+    from matplotlib import dates
+
+    if values.kind not in ("date", "datetime"):
+        return
+    per_day, epoch = (1 if values.kind == "date" else SECONDS_PER_DAY), dates.date2num(np.datetime64(0, "s"))
+    low, high = np.sort(axis.get_view_interval()) / per_day + epoch
+    locator = dates.AutoDateLocator(values.timezone or "UTC", minticks=3, maxticks=8)
+    days = np.asarray(locator.tick_values(*dates.num2date([low, high], locator.tz)))
+    days = days[(low <= days) & (days <= high)]
+    names = dates.ConciseDateFormatter(locator, locator.tz).format_ticks(days.tolist())
+    name_ticks(axis, (days - epoch) * per_day, names)
+
+
+def marker_style(look: Look, position: int = 0) -> dict[str, Any]:
+    """matplotlib's properties for one symbol."""
+    pch = nth(look.pch, position)
+    shape = symbol(" " if pch is None or pch != pch else pch)
+    edge, inside = (colours(value)[position % len(colours(value))] for value in (look.col, look.bg))
+    return {
+        "marker": shape.marker,
+        "markersize": shape.size * np.nan_to_num(nth(look.cex, position) or 0),
+        "markeredgecolor": edge,
+        "markerfacecolor": {"none": "none", "col": edge, "bg": inside}[shape.fill],
+        "markeredgewidth": POINTS_PER_LWD * (nth(look.lwd, position) or 0) * shape.outlined,
+    }
+
+
+def _symbols(panel: Axes, x: Floats, y: Floats, look: Look) -> None:
+    codes, kinds = distinct(look.pch, "pch")
+    edges, insides, sizes = colours(look.col), colours(look.bg), as_vector(look.cex).values.ravel()
+    common: dict[str, Any] = {"rasterized": len(x) > _MOST_AS_VECTORS, "zorder": 2}
+    if max(map(len, (codes, edges, insides, sizes))) == 1:  # one stamp, many times quicker than a collection
+        panel.plot(x, y, linestyle="none", **marker_style(look), **common)
+        return
+    for code, pch in enumerate(kinds):
+        rows, shape = np.flatnonzero(np.resize(codes == code, len(x))), symbol(pch)
+        edge = edges[rows % len(edges)]
+        face: Any = {"none": "none", "col": edge, "bg": insides[rows % len(insides)]}[shape.fill]
+        area = (shape.size * (sizes[rows % len(sizes)] if len(sizes) > 1 else sizes)) ** 2
+        width = POINTS_PER_LWD * nth(look.lwd, 0) * shape.outlined
+        panel.scatter(
+            x[rows], y[rows], area, marker=shape.marker, edgecolors=edge, facecolors=face, lw=width, **common
+        )
+
+
+def _path(panel: Axes, x: Floats, y: Floats, **properties: Any) -> None:
+    for start in range(0, max(len(x) - 1, 1), _LONGEST_PATH):
+        part = slice(start, start + _LONGEST_PATH + 1)
+        panel.plot(x[part], y[part], rasterized=len(x) > _MOST_AS_VECTORS, **properties)
+
+
+def segments(panel: Axes, x0: Any, y0: Any, x1: Any, y1: Any, **properties: Any) -> None:
+    x0, y0, x1, y1, gap = np.broadcast_arrays(x0, y0, x1, y1, [np.nan])
+    _path(panel, np.column_stack([x0, x1, gap]).ravel(), np.column_stack([y0, y1, gap]).ravel(), **properties)
+
+
+def whiskers(panel: Axes, x: Floats, centre: Floats, half: Floats, col: Any) -> None:
+    stroke = Look(col=col).stroke()
+    segments(
+        panel, x, centre - half, x, centre + half, marker="_", markersize=5, mew=POINTS_PER_LWD, **stroke
+    )
+
+
+def series(panel: Axes, x: Any, y: Any, look: Look) -> None:
+    """Points, lines or both, by `look.type`."""
+    x, y, kind = np.array(x, dtype=float), np.array(y, dtype=float), nth(look.type, 0)
+    if kind == "h":
+        base = min(panel.get_ylim()) if panel.get_yscale() == "log" else 0.0
+        codes, cols = distinct(look.col, "col")
+        for code, col in enumerate(cols):
+            rows = np.resize(codes == code, len(x))
+            segments(panel, x[rows], base, x[rows], y[rows], **look.but(col=col).stroke())
+    elif kind not in ("p", "n"):
+        steps = {"s": "steps-post", "S": "steps-pre"}.get(kind, "default")
+        _path(panel, x, y, drawstyle=steps, **look.stroke())
+    if kind in ("b", "c"):
+        gap = 9 * (nth(look.cex, 0) or 0)
+        panel.plot(x, y, "o", color=panel.get_facecolor(), markersize=gap, markeredgewidth=0, gid="gaps")
+    if kind in ("p", "b", "o"):
+        _symbols(panel, x, y, look)
+
+
+def several_series(panel: Axes, x: Floats, y: Floats, look: Look) -> None:
+    """One series for each column of `y`, with the parameters recycled over them."""
+    for j, column in enumerate(y.T):
+        series(panel, x if x.ndim == 1 else x[:, j % x.shape[1]], column, look.series(j))
+
+
+def straight_line(panel: Axes, intercept: float, slope: float, look: Look, position: int = 0) -> None:
+    """On a logarithmic axis the coefficients apply to log10 of the coordinate, as in R."""
+    if not np.isfinite([intercept, slope]).all():
+        raise RError("'a' and 'b' must be finite")
+    x = np.array(panel.get_xlim())
+    y = intercept + slope * (np.log10(x) if panel.get_xscale() == "log" else x)
+    y = 10**y if panel.get_yscale() == "log" else y
+    panel.axline((x[0], y[0]), (x[1], y[1]), **look.stroke(position))
+
+
+def rules(panel: Axes, look: Look, h: Any = (), v: Any = ()) -> None:
+    for rule, places in ((panel.axhline, h), (panel.axvline, v)):
+        for position, place in enumerate(np.ravel(places)):
+            rule(place, zorder=1.5, **look.stroke(position))
+
+
+def labels(
+    panel: Axes, x: Any, y: Any, names: Sequence[Any], look: Look, pos: Any = None, offset: float = 0.5
+) -> None:
+    """Text at each point, or beside it: `pos` is 1, 2, 3 or 4 for below, left, above or right."""
+    cols, sizes = colours(look.col), as_vector(look.cex).values.ravel()
+    sides = [None] if pos is None else as_vector(pos).values.ravel().tolist()
+    if not set(sides) <= {None, *_SIDES}:
+        raise RError("invalid 'pos' value: use 1, 2, 3 or 4")
+    for i, (place, name) in enumerate(zip(zip(x, y, strict=True), names, strict=True)):
+        if name is None or not np.isfinite(place).all():
+            continue
+        right, up, ha, va = _SIDES.get(sides[i % len(sides)] or 0, (0, 0, "center", "center"))
+        shift = 1.5 * offset * font_size()
+        label = panel.annotate(
+            str(name),
+            place,
+            (right * shift, up * shift),
+            textcoords="offset points",
+            ha=ha,
+            va=va,
+            size=font_size(sizes[i % len(sizes)]),
+            color=cols[i % len(cols)],
+            **LITERAL,
+        )
+        label.set_in_layout(False)
+
+
+def legend_place(place: Any) -> dict[str, Any]:
+    """matplotlib's arguments for one of R's keywords, or for the coordinates of the top left corner."""
+    if isinstance(place, str) and place in LEGEND_PLACES:
+        return {"loc": LEGEND_PLACES[place]}
+    if np.size(place) != 2:
+        raise RError(f"the legend's position must be x and y, or one of {', '.join(LEGEND_PLACES)}")
+    return {"loc": "upper left", "bbox_to_anchor": tuple(np.ravel(place)), "borderaxespad": 0}
+
+
+def key_entry(look: Look, position: int) -> Any:
+    """What a legend shows for one series."""
+    from matplotlib.lines import Line2D
+
+    kind = nth(look.type, position)
+    line = look.stroke(position) if kind not in ("p", "n") else {"linestyle": "none"}
+    return Line2D([], [], **line, **(marker_style(look, position) if kind in ("p", "b", "o") else {}))
+
+
+def key(
+    panel: Axes, place: Any, names: Sequence[Any], entries: Sequence[Any], cex: float = 1.0, **options: Any
+) -> Any:
+    """A legend. As in R, a second one does not replace the first."""
+    if earlier := panel.get_legend():
+        panel.add_artist(earlier)
+    options = {"fancybox": False, "edgecolor": colour(1), "framealpha": 0.85} | legend_place(place) | options
+    if "bbox_to_anchor" in options:
+        options["bbox_transform"] = panel.transData
+    # matplotlib would drop a name that starts with an underscore, so the names go in afterwards.
+    legend = panel.legend(entries, ["name"] * len(names), fontsize=font_size(0.9 * cex), **options)
+    for text, name in zip(legend.get_texts(), names, strict=True):
+        text.set(text=str(name), **LITERAL)
+    legend.get_title().set(**LITERAL)
+    legend.get_frame().set_linewidth(POINTS_PER_LWD)
+    legend.set_in_layout(False)
+    return legend

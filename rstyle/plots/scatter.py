@@ -1,0 +1,140 @@
+"""`plot` of vectors, formulas and tables, with `pairs` and `matplot`."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from rstyle.base import generics
+from rstyle.base.convert import as_vector
+from rstyle.base.errors import RError
+from rstyle.base.labelled import Printable, RList
+from rstyle.base.vector import Vector
+from rstyle.formulas.formula import Formula
+from rstyle.plots import draw
+from rstyle.plots.coordinates import Variable, as_written, columns_of, formula_variables, pair_of
+from rstyle.plots.device import Axes, Figure, figure_of, has_layout, next_panel, panels
+from rstyle.plots.distributions import bars, boxes
+from rstyle.plots.style import Look
+
+
+def _plot_pair(x: Variable, y: Variable, graphical: dict[str, Any], ax: Axes | None) -> Figure:
+    if len(x.vector) != len(y.vector.flat()):
+        raise RError(f"'x' and 'y' lengths differ: '{x.name}' or '{y.name}' has several columns")
+    if x.vector.coded:
+        if y.vector.coded:
+            raise RError(f"plots of one factor against another are not supported: '{y.name}' must be numeric")
+        return boxes(x, y, graphical, ax)
+    look = Look.of(graphical, xlab=x.name, ylab=y.name)
+    across, up = x.numbers, y.numbers
+    draw.finite_range(across, "xlim"), draw.finite_range(up)
+    panel = next_panel(ax)
+    draw.frame(panel, across, up, look)
+    draw.date_ticks(panel.xaxis, x.vector)
+    draw.date_ticks(panel.yaxis, y.vector)
+    draw.series(panel, across, up, look)
+    return figure_of(panel)
+
+
+def _plot_columns(columns: list[Variable], graphical: dict[str, Any], ax: Any) -> Figure:
+    if len(columns) > 2:
+        return _pairs(columns, graphical, ax)
+    if len(columns) == 2:
+        return _plot_pair(columns[0], columns[1], graphical, ax)
+    if not columns:
+        raise RError("there is nothing to plot: no variables were given")
+    if columns[0].vector.coded:
+        return bars(columns[0], graphical, ax)
+    index = Variable("Index", Vector(np.arange(1.0, len(columns[0].vector) + 1)))
+    return _plot_pair(index, columns[0], graphical, ax)
+
+
+@generics.plot.register(object)
+def plot_values(x: Any, y: Any = None, type: Any = None, *, ax: Any = None, **graphical: Any) -> Figure:
+    if isinstance(x, Printable) and not hasattr(x, "shape") and not isinstance(x, RList):
+        raise RError(f"no applicable method for 'plot' applied to an object of class {x.__class__.__name__}")
+    graphical["type"] = type
+    if isinstance(y, str):
+        return plot_formula(y, x, ax=ax, **graphical)
+    names = as_written(generics.plot, x=x, y=y)
+    if y is not None:
+        return _plot_pair(*pair_of(x, y, names), graphical, ax)
+    columns = columns_of(x, names[0])
+    return _plot_columns(columns[:2] if isinstance(x, np.ndarray) else columns, graphical, ax)
+
+
+@generics.plot.register(str)
+@generics.plot.register(Formula)
+def plot_formula(
+    formula: Any, data: Any = None, *, subset: Any = None, env: Any = None, ax: Any = None, **graphical: Any
+) -> Figure:
+    response, others, graphical = formula_variables(formula, data, subset, env, graphical)
+    if response is None or not others:
+        return _plot_columns([response] if response else others, graphical, ax)
+    own_page = ax is not None or (len(others) > 1 and not has_layout())
+    places = panels(len(others), ax) if own_page else [None] * len(others)
+    return [_plot_pair(x, response, graphical, place) for x, place in zip(others, places, strict=True)][-1]
+
+
+def scatter_matrix(
+    names: Sequence[str], look: Look, ax: Any, fill: Callable[[Axes, int, int, Look], None]
+) -> Figure:
+    """Names down the diagonal, and `fill(panel, x's position, y's position, look)` in the other panels."""
+    size = len(names)
+    grid = panels(size * size, ax, (size, size))
+    figure = figure_of(grid[0])
+    for cell, panel in enumerate(grid):
+        row, column = divmod(cell, size)
+        fill(
+            panel, column, row, look.but(main="", xlab="", ylab="", type="n" if row == column else look.type)
+        )
+        panel.tick_params(labelbottom=row == size - 1, labelleft=column == 0)
+        if row == column:
+            name = names[row].replace(" (", "\n(")
+            panel.text(0.5, 0.5, name, ha="center", va="center", transform=panel.transAxes, **draw.LITERAL)
+    if ax is None:
+        figure.set_size_inches(max(7, 1.5 * size), max(6.5, 1.4 * size))
+    if look.main:
+        figure.suptitle(str(look.main), **draw.title_font(look))
+    return figure
+
+
+def _pairs(columns: list[Variable], graphical: dict[str, Any], ax: Any) -> Figure:
+    if len(columns) < 2:
+        raise RError("only one column in the argument to 'pairs'")
+    values = [(Variable(c.name, c.as_factor()) if c.vector.coded else c).numbers for c in columns]
+
+    def fill(panel: Axes, x: int, y: int, look: Look) -> None:
+        draw.frame(panel, values[x], values[y], look)
+        draw.series(panel, values[x], values[y], look)
+
+    return scatter_matrix([column.name for column in columns], Look.of(graphical), ax, fill)
+
+
+def pairs(
+    x: Any, data: Any = None, *, subset: Any = None, env: Any = None, ax: Any = None, **graphical: Any
+) -> Figure:
+    """A scatter plot of each pair of a table's columns, or of a formula's variables."""
+    if not isinstance(x, str | Formula):
+        if data is not None or subset is not None:
+            raise RError("pairs() takes 'data' and 'subset' only with a formula")
+        return _pairs(columns_of(x, "var"), graphical, ax)
+    response, others, graphical = formula_variables(x, data, subset, env, graphical)
+    return _pairs([response, *others] if response else others, graphical, ax)
+
+
+def matplot(x: Any, y: Any = None, type: Any = "p", *, ax: Axes | None = None, **graphical: Any) -> Figure:
+    """Plot the columns of `y` against `x`, or those of a lone matrix against the row number."""
+    xlab, ylab = as_written(matplot, x=x, y=y)
+    up = as_vector(x if y is None else y).numbers("matplot")
+    across = np.arange(1.0, len(up) + 1) if y is None else as_vector(x).numbers("matplot")
+    if len(across) != len(up):
+        raise RError(f"'x' and 'y' must have same number of rows, not {len(across)} and {len(up)}")
+    xlab, ylab = ("", xlab) if y is None else (xlab, ylab)
+    look = Look.of(
+        graphical, type=type, xlab=xlab, ylab=ylab, col=range(1, 7), lty=range(1, 6), pch=list("1234567890")
+    )
+    panel = next_panel(ax)
+    draw.frame(panel, across, up, look)
+    draw.several_series(panel, across, up.reshape(len(up), -1), look)
+    return figure_of(panel)

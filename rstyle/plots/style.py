@@ -1,0 +1,171 @@
+"""R's graphical parameters: colours, symbols and line types, in matplotlib's terms."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, fields, replace
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.convert import as_vector
+from rstyle.base.errors import RError, did_you_mean
+from rstyle.base.vector import Floats
+
+PALETTE = ("black", "#DF536B", "#61D04F", "#2297E6", "#28E2E5", "#CD0BBC", "#F5C710", "gray62")
+POINTS_PER_LWD = 0.75
+_LINE_NAMES = ("blank", "solid", "dashed", "dotted", "dotdash", "longdash", "twodash")
+_DASHES = ("", "44", "13", "1343", "73", "2262")
+"""Lengths of dashes and gaps, for the line types from solid on."""
+_TYPES = ("p", "l", "b", "c", "o", "h", "s", "S", "n")
+
+
+@cache
+def _named_colours() -> dict[str, str]:
+    rows = files("rstyle.plots").joinpath("colours.txt").read_text("ascii").splitlines()
+    return dict(row.split() for row in rows) | {"transparent": "none"}
+
+
+def colour(value: str | float) -> tuple[float, float, float, float]:
+    """RGBA for a place in R's palette, one of R's names, or anything that matplotlib knows."""
+    from matplotlib.colors import to_rgba
+
+    if not isinstance(value, str) or value.isdecimal():
+        if not 0 <= float(value) < np.inf:
+            raise RError(f"numerical color values must be >= 0, found {value}")
+        value = PALETTE[(int(value) - 1) % len(PALETTE)] if int(value) else "transparent"
+    try:
+        return to_rgba(_named_colours().get(value.lower().replace(" ", ""), value))
+    except ValueError:
+        raise RError(f"invalid color name '{value}'{did_you_mean(value, _named_colours())}") from None
+
+
+def distinct(value: Any, name: str) -> tuple[np.ndarray, list[Any]]:
+    """Codes, with -1 for NA, into a parameter's distinct strings or numbers. A factor counts from 1."""
+    is_mixed = isinstance(value, list | tuple) and any(isinstance(item, str) for item in value)
+    vector = as_vector([v if v is None else str(v) for v in value] if is_mixed else value, f"'{name}'").flat()
+    if not len(vector):
+        raise RError(f"graphical parameter '{name}' has no values")
+    if vector.coded:
+        levels = vector.levels if vector.kind == "character" else range(1, len(vector.levels) + 1)
+        return vector.values, list(levels)
+    numbers, codes = np.unique(vector.values, return_inverse=True)
+    return np.where(vector.missing(), -1, codes), numbers[~np.isnan(numbers)].tolist()
+
+
+def colours(value: Any, name: str = "col") -> Floats:
+    """One RGBA row for each value; NA is transparent."""
+    codes, values = distinct(value, name)
+    return np.array([*map(colour, values), (0.0, 0.0, 0.0, 0.0)])[codes]
+
+
+def line_type(value: str | float | None) -> Any:
+    if value in _LINE_NAMES:
+        value = _LINE_NAMES.index(value)
+    if isinstance(value, str) and len(value) > 1:
+        if not re.fullmatch(r"([1-9A-Fa-f]{2}){1,4}", value):
+            raise RError(f"invalid line type '{value}': use 0 to 6, hex digits or {', '.join(_LINE_NAMES)}")
+        pattern = value
+    elif value is None or value in (0, "0"):
+        return "none"
+    elif str(value)[:1].isdecimal():
+        pattern = _DASHES[(int(value) - 1) % len(_DASHES)]
+    else:
+        raise RError(f"invalid line type {value!r}: use 0 to 6, hex digits or {', '.join(_LINE_NAMES)}")
+    return (0, tuple(1.25 * int(digit, 16) for digit in pattern)) if pattern else "solid"
+
+
+def nth(value: Any, position: int) -> Any:
+    """A parameter's value for one line or label, recycled as in R."""
+    if value is None or np.isscalar(value):
+        return value
+    codes, values = distinct(value, "parameter")
+    return [*values, None][codes[position % len(codes)]]
+
+
+MARKS = ("type", "pch", "col", "bg", "cex", "lty", "lwd")
+STROKES = ("col", "lty", "lwd")
+
+
+@dataclass(frozen=True)
+class Look:
+    """The graphical parameters that R passes through `...`."""
+
+    type: Any = "p"
+    pch: Any = 1
+    col: Any = 1
+    bg: Any = 0
+    cex: Any = 1
+    lty: Any = 1
+    lwd: Any = 1
+    main: Any = ""
+    sub: Any = ""
+    xlab: Any = ""
+    ylab: Any = ""
+    xlim: Any = None
+    ylim: Any = None
+    log: str = ""
+    asp: float | None = None
+    las: int = 1
+    xaxt: str = "s"
+    yaxt: str = "s"
+    bty: str = "o"
+    cex_main: float = 1.2
+    cex_lab: float = 1.0
+    cex_axis: float = 1.0
+    font_main: int = 2
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any], allowed: Collection[str] = (), /, **defaults: Any) -> "Look":
+        """`given` over `defaults`, checked before anything is drawn. None stands for the default."""
+        allowed = allowed or [parameter.name for parameter in fields(cls)]
+        for name in given:
+            if name not in allowed:
+                raise RError(f'"{name}" is not a graphical parameter here{did_you_mean(name, allowed)}')
+        look = cls(**(defaults | {name: value for name, value in given.items() if value is not None}))
+        look._check()
+        return look
+
+    def _check(self) -> None:
+        from rstyle.plots.symbols import symbol
+
+        for kind in distinct(self.type, "type")[1]:
+            if kind not in _TYPES:
+                raise RError(f"invalid plot type {kind!r}: use one of {', '.join(_TYPES)}")
+        for name, convert in (("col", colour), ("bg", colour), ("lty", line_type), ("pch", symbol)):
+            for value in distinct(getattr(self, name), name)[1]:
+                convert(value)
+        for name in ("cex", "lwd"):
+            if (as_vector(getattr(self, name)).numbers(f"'{name}'") < 0).any():
+                raise RError(f"graphical parameter '{name}' must not be negative")
+        for name, limits in (("xlim", self.xlim), ("ylim", self.ylim)):
+            ends = np.zeros(2) if limits is None else as_vector(limits).numbers(f"'{name}'")
+            if ends.shape != (2,) or not np.isfinite(ends).all():
+                raise RError(f"invalid '{name}' value: give two finite numbers")
+        choices = {
+            "log": ("", "x", "y", "xy", "yx"),
+            "bty": "onlL",
+            "xaxt": "sn",
+            "yaxt": "sn",
+            "las": range(4),
+        }
+        for name, valid in choices.items():
+            if getattr(self, name) not in list(valid):
+                raise RError(f'invalid value specified for graphical parameter "{name}"')
+
+    def but(self, **changes: Any) -> "Look":
+        return replace(self, **changes)
+
+    def series(self, position: int) -> "Look":
+        """The look of one of several lines."""
+        chosen = {name: nth(getattr(self, name), position) for name in MARKS}
+        return self.but(**{name: np.nan if value is None else value for name, value in chosen.items()})
+
+    def stroke(self, position: int = 0) -> dict[str, Any]:
+        """matplotlib's properties for a line."""
+        return {
+            "color": colour(nth(self.col, position) or 0),
+            "linestyle": line_type(nth(self.lty, position)),
+            "linewidth": POINTS_PER_LWD * (nth(self.lwd, position) or 0),
+        }
