@@ -1,0 +1,110 @@
+"""Analysis of deviance: of one fit's terms in order, or of several fits."""
+
+import itertools
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import scipy
+
+from rstyle.base import generics
+from rstyle.base.errors import RError, match_arg, warn
+from rstyle.base.vector import Floats
+from rstyle.models.glm.fit import GeneralisedModel
+from rstyle.models.glm.scoring import rao_score
+from rstyle.models.tables import AnovaTable, comparable, comparison_heading
+from rstyle.numerics.irls import score_pass
+from rstyle.printing.text import lines
+
+_TITLE = lines("Analysis of Deviance Table", "")
+
+
+def _falls(values: Sequence[float]) -> Floats:
+    return np.append(np.nan, -np.diff(values))
+
+
+def _sequential(fit: GeneralisedModel, with_scores: bool) -> dict[str, Any]:
+    scoring, assign, count = fit.scoring(), fit.design.assign, len(fit.terms.term_labels)
+    columns = [np.flatnonzero(assign <= term) for term in range(count + 1)]
+    smaller = [scoring.fit(chosen) for chosen in columns[0 if with_scores else 1 : -1]]
+    between = smaller[with_scores:]
+    degrees = [fit.df_null, *(fit.cases - part.solution.rank for part in between), fit.df_residual][
+        : count + 1
+    ]
+    deviances = [fit.null_deviance, *(part.deviance for part in between), fit.deviance][: count + 1]
+    table = {
+        "Df": _falls(degrees),
+        "Deviance": np.maximum(_falls(deviances), 0),
+        "Resid. Df": degrees,
+        "Resid. Dev": deviances,
+    }
+    if with_scores:
+        triangles = (scoring.score_triangle(part.slopes, part.previous) for part in smaller)
+        scores = (rao_score(t, c, fit.terms.intercept) for t, c in zip(triangles, columns[1:], strict=True))
+        table["Rao"] = [np.nan, *scores]
+    return table
+
+
+@np.errstate(all="ignore")
+def _score_between(first: GeneralisedModel, second: GeneralisedModel) -> float:
+    small, large = (first, second) if first.df_residual > second.df_residual else (second, first)
+    triangle = score_pass(small.rows.cases, small.slopes, small.previous, large.rows.cases.matrix).triangle
+    score = rao_score(triangle, None, small.terms.intercept and large.terms.intercept)
+    return -score if first.df_residual < second.df_residual else score
+
+
+def _comparison(fits: Sequence[GeneralisedModel], with_scores: bool) -> dict[str, Any]:
+    degrees, deviances = [fit.df_residual for fit in fits], [fit.deviance for fit in fits]
+    table = {
+        "Resid. Df": degrees,
+        "Resid. Dev": deviances,
+        "Df": _falls(degrees),
+        "Deviance": _falls(deviances),
+    }
+    if with_scores:
+        table["Rao"] = [np.nan, *itertools.starmap(_score_between, itertools.pairwise(fits))]
+    return table
+
+
+@np.errstate(all="ignore")
+def _test_columns(table: dict[str, Any], test: str, fit: GeneralisedModel, dispersion: Any) -> dict[str, Any]:
+    """The test against the dispersion of `fit`, unless one is given."""
+    scale = fit.dispersion_or(dispersion)
+    if test == "Cp":
+        used = fit.cases + fit.unweighted - np.array(table["Resid. Df"])
+        return {"Cp": table["Resid. Dev"] + 2 * scale * used}
+    df = np.where(table["Df"] == 0, np.nan, table["Df"])
+    statistic = np.array(table["Rao" if test == "Rao" else "Deviance"]) * np.sign(df) / scale
+    statistic[statistic < 0] = np.nan
+    chi_squared = scipy.special.chdtrc(np.abs(df), statistic)
+    if test != "F":
+        return {"Pr(>Chi)": chi_squared}
+    ratio = statistic / np.abs(df)
+    if scale != 1:
+        return {"F": ratio, "Pr(>F)": scipy.special.fdtrc(np.abs(df), fit.df_residual, ratio)}
+    what = f"'{fit.family.family}' family" if fit.family.has_known_dispersion else "fixed dispersion"
+    warn(f"using F test with a {what} is inappropriate")
+    return {"F": ratio, "Pr(>F)": chi_squared}
+
+
+@generics.anova.register
+def anova(object: GeneralisedModel, *others: Any, dispersion: Any = None, test: Any = None) -> AnovaTable:
+    if not all(isinstance(other, GeneralisedModel) for other in others):
+        raise RError("anova() compares a glm with other glm fits only; pass test= and dispersion= by name")
+    fits = comparable([object, *others])
+    largest = min(fits, key=lambda fit: fit.df_residual)
+    if test is None:
+        test = "Chisq" if dispersion is not None or largest.family.has_known_dispersion else "F"
+    if test is not False:
+        test = match_arg(test, ("Rao", "LRT", "Chisq", "F", "Cp"), "test")
+    if len(fits) > 1:
+        table, rows = _comparison(fits, test == "Rao"), [str(i + 1) for i in range(len(fits))]
+        heading = comparison_heading([fit.formula for fit in fits])
+    else:
+        table, rows = _sequential(object, test == "Rao"), ["NULL", *object.terms.term_labels]
+        heading = lines(f"Model: {object.family.family}, link: {object.family.link}", "")
+        heading += lines(f"Response: {object.terms.names[0]}", "")
+        heading += lines("Terms added sequentially (first to last)", "", "")
+    if test:
+        table |= _test_columns(table, test, largest, dispersion)
+    return AnovaTable.of(table, rows, _TITLE + heading)

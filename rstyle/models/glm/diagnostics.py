@@ -1,0 +1,50 @@
+"""Deletion diagnostics of a generalised linear model, by one step from the fit (Williams 1987)."""
+
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.errors import match_arg
+from rstyle.base.labelled import RList
+from rstyle.base.vector import Floats
+from rstyle.models import influence as shared
+from rstyle.models.glm.fit import GeneralisedModel
+from rstyle.models.influence import Influence, finite_or_nan
+
+
+def _pearson(parts: Influence, model: GeneralisedModel) -> Floats:
+    return parts.of_rows(model.raw_residuals("pearson"))
+
+
+@shared.influence.register
+def influence(model: GeneralisedModel, do_coef: bool = True) -> RList:
+    result, parts = shared.lm_influence(model, do_coef), Influence(model)
+    result["dev.res"] = result.pop("wt.res")
+    result["pear.res"] = parts.labelled(_pearson(parts, model))
+    return result
+
+
+@shared.rstandard.register
+def rstandard(model: GeneralisedModel, *, type: str = "deviance") -> Any:
+    parts, dispersion = Influence(model), model.dispersion
+    is_pearson = match_arg(type, ("deviance", "pearson"), "type") == "pearson"
+    residuals = _pearson(parts, model) if is_pearson else parts.residuals
+    return parts.labelled(finite_or_nan(lambda: residuals / np.sqrt(dispersion * (1 - parts.hat))))
+
+
+@shared.rstudent.register
+def rstudent(model: GeneralisedModel) -> Any:
+    parts = Influence(model)
+
+    def studentised() -> Floats:
+        squares = parts.residuals**2 + parts.hat * _pearson(parts, model) ** 2 / (1 - parts.hat)
+        roots = np.sign(parts.residuals) * np.sqrt(squares)
+        return roots if model.family.has_known_dispersion else roots / parts.sigma
+
+    return parts.labelled(finite_or_nan(studentised))
+
+
+@shared.cooks_distance.register
+def cooks_distance(model: GeneralisedModel) -> Any:
+    parts = Influence(model)
+    return parts.labelled(parts.cooks_distance(_pearson(parts, model), model.dispersion))

@@ -1,0 +1,260 @@
+"""Fitting a generalised linear model."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.convert import as_vector
+from rstyle.base.errors import RError, did_you_mean, listed, warn
+from rstyle.base.labelled import RList, labelled
+from rstyle.base.vector import Floats
+from rstyle.formulas.design import Design
+from rstyle.language.call import capture
+from rstyle.models.glm.family import Family, as_family, gaussian
+from rstyle.models.glm.likelihood import Tally, unpenalised_aic
+from rstyle.models.glm.report import fit_text
+from rstyle.models.glm.rows import ETASTART, Rows, of_cases, tally, warn_of_counts, whole_count_deviance
+from rstyle.models.glm.scoring import Point, Scored, Scoring, glm_control
+from rstyle.models.least_squares import check_rows
+from rstyle.models.model import gather
+from rstyle.models.regression import Regression
+from rstyle.numerics.irls import constant_deviance, pearson_statistic
+from rstyle.printing.numbers import NOT_A_NUMBER
+
+
+@dataclass(eq=False, repr=False)
+class GeneralisedModel(Regression):
+    """The result of `glm`. Its attributes are those of R's, with `_` for `.`."""
+
+    family: Family
+    limits: dict[str, Any]
+    """The arguments of `glm_control`."""
+    slopes: Floats
+    """The coefficients, with zero where aliased."""
+    previous: Floats | None
+    """The coefficients that the working weights belong to; None for the starting values."""
+    deviance: float
+    null_deviance: float
+    aic: float
+    pearson: float | None
+    """The Pearson statistic, where the dispersion is estimated from it."""
+    unweighted: int
+    """The number of rows with zero weight."""
+    iter: int
+    converged: bool
+    boundary: bool
+
+    method = "glm.fit"
+
+    @cached_property
+    def rows(self) -> Rows:
+        return Rows(self.design, self.frame, self.family, original=True)
+
+    def scoring(self) -> Scoring:
+        """The means to fit some of this model's columns."""
+        return Scoring(Rows(self.design, self.frame, self.family), self.limits)
+
+    @property
+    def control(self) -> RList:
+        return RList(self.limits)
+
+    @property
+    def df_null(self) -> int:
+        return self.cases - self.terms.intercept
+
+    @property
+    def dispersion(self) -> float:
+        if self.pearson is None:
+            return 1.0
+        if self.unweighted and self.df_residual:
+            warn("observations with zero weight not used for calculating dispersion")
+        return self.pearson / self.df_residual if self.df_residual else NOT_A_NUMBER
+
+    def dispersion_or(self, given: Any) -> float:
+        """The fit's dispersion, unless another is given."""
+        if given is None:
+            return self.dispersion
+        if not (isinstance(given, Real) and float(given) > 0):
+            raise RError(f"'dispersion' must be a positive number, not {given!r}")
+        return float(given)
+
+    def log_likelihood(self) -> tuple[float, int]:
+        df = self.rank + (not self.family.has_known_dispersion)
+        return df - self.aic / 2, df
+
+    @cached_property
+    def eta(self) -> Floats:
+        return self.rows.cases.eta(self.slopes)
+
+    @cached_property
+    @np.errstate(all="ignore")
+    def mean_and_slope(self) -> tuple[Floats, Floats]:
+        return self.rows.cases.link.backward(self.eta)
+
+    @cached_property
+    @np.errstate(all="ignore")
+    def fit_weights(self) -> Floats:  # type: ignore[override]
+        return self.rows.cases.weights_at(self.previous)
+
+    @property
+    def raw_prior(self) -> Floats:
+        return self.rows.cases.weighted(np.ones(self.frame.rows))
+
+    @np.errstate(all="ignore")
+    def raw_residuals(self, type: str) -> Floats:
+        """Unlabelled, for the rows of the frame."""
+        cases, (mean, slope) = self.rows.cases, self.mean_and_slope
+        if type == "working":
+            return cases.working_residuals(mean, slope)
+        if type == "pearson":
+            return (cases.y - mean) * np.sqrt(cases.weighted(1 / cases.variance.at(mean)))
+        if type == "response":
+            return cases.y - mean
+        if not self.df_residual:
+            return np.zeros(len(mean))
+        return np.copysign(np.sqrt(np.maximum(cases.deviances(mean), 0)), cases.y - mean)
+
+    @property
+    def weighted_residuals(self) -> Floats:
+        return self.raw_residuals("deviance")
+
+    @property
+    def residuals(self) -> Any:
+        """The working residuals, as in R. `residuals(fit)` gives the deviance residuals."""
+        return labelled(self.raw_residuals("working"), self.frame.index)
+
+    @property
+    def fitted_values(self) -> Any:
+        return labelled(self.mean_and_slope[0], self.frame.index)
+
+    @property
+    def linear_predictors(self) -> Any:
+        return labelled(self.eta, self.frame.index)
+
+    @property
+    def weights(self) -> Any:
+        """The working weights, as in R. `weights(fit)` gives the prior weights."""
+        return labelled(self.fit_weights, self.frame.index)
+
+    @property
+    def prior_weights(self) -> Any:
+        return labelled(self.raw_prior, self.frame.index)
+
+    @property
+    def y(self) -> Any:
+        return labelled(self.rows.cases.y, self.frame.index)
+
+    def r_text(self, digits: int | None = None) -> str:  # type: ignore[override]
+        return fit_text(self, digits)
+
+
+def _limits(control: Any, dots: dict[str, Any]) -> dict[str, Any]:
+    if control is not None and not isinstance(control, Mapping):
+        raise RError("'control' must be the result of glm_control(), or a dict of its arguments")
+    given, known = {**(control or {}), **dots}, glm_control()
+    for name in given:
+        if name not in known:
+            raise RError(f"unused argument ({name}){did_you_mean(name, [*known, *glm.__annotations__])}")
+    return dict(glm_control(**given))
+
+
+def _start(scoring: Scoring, start: Any) -> Point | None:
+    names = scoring.rows.design.column_names
+    if start is None or ETASTART in scoring.rows.frame.variables:
+        return None
+    values = as_vector(start, "'start'").flat().numbers("'start'")
+    if len(values) != len(names):
+        raise RError(
+            f"length of 'start' should equal {len(names)} and correspond to initial coefs for {listed(names)}"
+        )
+    return scoring.at(values.copy())
+
+
+def _null_deviance(scoring: Scoring, fit: Scored, sums: Tally) -> float:
+    design = scoring.rows.design
+    if not design.terms.intercept:
+        return scoring.at(np.zeros(len(fit.slopes)), factorise=False).found.deviance
+    if not design.terms.offsets and "(offset)" not in design.variables:
+        return scoring.rows.total(of_cases, constant_deviance, sums.weighted_response / sums.weight)
+    null = scoring.fit(np.arange(1), Point(fit.slopes, fit.found))
+    if not null.converged:
+        warn("fitting to calculate the null deviance did not converge -- increase 'maxit'?")
+    return null.deviance
+
+
+def _fit(site: Any, rows: Rows, limits: dict[str, Any], start: Any) -> GeneralisedModel:
+    family, sums = rows.family, rows.total(tally)
+    if not sums.cases:
+        raise RError("no observations informative: every weight is zero")
+    warn_of_counts(rows)
+    scoring = Scoring(rows, limits)
+    fit = scoring.fit(start=_start(scoring, start), retreat=True)
+    counted = rows.total(whole_count_deviance, fit.slopes) if sums.rounded else fit.deviance
+    aic = unpenalised_aic(family.family, counted, sums) + 2 * fit.solution.rank
+    estimated = not family.has_known_dispersion
+    return GeneralisedModel(
+        site,
+        rows.design,
+        rows.frame,
+        fit.triangle,
+        fit.solution,
+        sums.cases,
+        family=family,
+        limits=limits,
+        slopes=fit.slopes,
+        previous=fit.previous,
+        deviance=fit.deviance,
+        null_deviance=_null_deviance(scoring, fit, sums),
+        aic=NOT_A_NUMBER if math.isnan(aic) and not math.isnan(sums.constant) else aic,
+        pearson=rows.total(of_cases, pearson_statistic, fit.slopes, fit.previous) if estimated else None,
+        unweighted=sums.rows - sums.cases,
+        iter=fit.iterations,
+        converged=fit.converged,
+        boundary=fit.boundary,
+    )
+
+
+def glm(
+    formula: Any,
+    family: Any = gaussian,
+    data: Any = None,
+    weights: Any = None,
+    subset: Any = None,
+    na_action: Any = None,
+    start: Any = None,
+    etastart: Any = None,
+    mustart: Any = None,
+    offset: Any = None,
+    control: Any = None,
+    model: bool = True,
+    method: str = "glm.fit",
+    x: bool = False,
+    y: bool = True,
+    singular_ok: bool = True,
+    contrasts: Any = None,
+    *,
+    env: Any = None,
+    **dots: Any,
+) -> GeneralisedModel:
+    """Fit a generalised linear model, as R's `glm` does.
+
+    `family` is a family function such as `binomial`, its result, or its name. `weights`, `subset`, `offset`,
+    `etastart` and `mustart` are R text or arrays, as in `lm`. `epsilon`, `maxit` and `trace` go to
+    `glm_control`.
+    """
+    site = capture(glm, {name: value for name, value in locals().items() if name != "dots"} | dots)
+    if method != "glm.fit" or not model or not y or x:
+        raise RError("glm() supports only the defaults of method, model, x and y; see model_matrix(fit)")
+    family, limits = as_family(family), _limits(control, dots)
+    per_row = {"weights": weights, "etastart": etastart, "mustart": mustart, "offset": offset}
+    site, terms, frame = gather(site, formula, data, subset=subset, na_action=na_action, **per_row)
+    check_rows(frame)
+    fit = _fit(site, Rows(Design.of(terms, frame, contrasts), frame, family, original=True), limits, start)
+    if not singular_ok:
+        fit.refuse_aliased()
+    return fit

@@ -1,0 +1,91 @@
+"""Confidence intervals from the profile likelihood, interpolated as R's are."""
+
+import math
+import sys
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import scipy
+
+from rstyle.base import generics
+from rstyle.base.errors import RError, match_arg
+from rstyle.base.labelled import labelled
+from rstyle.base.progress import progress
+from rstyle.base.vector import Floats
+from rstyle.models.coefficients import chosen_coefficients, interval_labels
+from rstyle.models.glm.fit import GeneralisedModel
+from rstyle.models.glm.scoring import Point, Scoring, rao_score
+from rstyle.numerics.interpolation import fmm_spline
+
+_MOST_STEPS = 9
+_STEPS_TO_LIMIT = 5
+_POINTS_PER_KNOT = 3
+_NEGLIGIBLE_GAIN = 1e-3
+
+
+@dataclass(eq=False)
+class _Profiler:
+    fit: GeneralisedModel
+    scoring: Scoring
+    optimum: Point
+    dispersion: float
+    limit: float
+    """The size of the signed root at which a profile has gone far enough."""
+    test: str
+
+    def side(self, column: int, step: float) -> list[tuple[float, float]]:
+        """The coefficient at equal steps from its estimate, each with the signed root of its test statistic."""
+        fit, point, trace = self.fit, self.optimum, list[tuple[float, float]]()
+        others, held = fit.solution.kept[fit.solution.kept != column], np.zeros(len(fit.slopes))
+        while len(trace) < _MOST_STEPS and (not trace or abs(trace[-1][1]) < self.limit):
+            held[column] = fit.slopes[column] + (len(trace) + 1) * step
+            part = self.scoring.fit(others, point, held.copy())
+            point = Point(part.slopes, part.found)
+            if self.test == "Rao":
+                change = rao_score(self.scoring.score_triangle(part.slopes, part.previous), None, False)
+            else:
+                change = part.deviance - fit.deviance
+            if not change / self.dispersion > -_NEGLIGIBLE_GAIN:
+                raise RError("profiling has found a better solution, so original fit had not converged")
+            trace.append((held[column], math.copysign(math.sqrt(max(change / self.dispersion, 0)), step)))
+        return trace
+
+    def interval(self, column: int, error: float, cutoffs: Floats, trace: bool) -> Floats:
+        points = [(self.fit.slopes[column], 0.0)]
+        for sign, direction in ((-1, "down"), (1, "up")):
+            if trace:
+                print(f"\nParameter: {self.fit.design.column_names[column]} {direction}", file=sys.stderr)
+            points += self.side(column, sign * error * self.limit / _STEPS_TO_LIMIT)
+        values, roots = np.array(sorted(points)).T
+        grid = np.linspace(values[0], values[-1], _POINTS_PER_KNOT * len(values))
+        # A profile that is flat or turns back has several coefficients for one root.
+        levels, groups = np.unique(fmm_spline(values, roots, grid), return_inverse=True)
+        return np.interp(cutoffs, levels, np.bincount(groups, grid) / np.bincount(groups), np.nan, np.nan)
+
+
+@generics.confint.register
+def confint(
+    object: GeneralisedModel, parm: Any = None, level: float = 0.95, trace: bool = False, test: str = "LRT"
+) -> Any:
+    labels, test = interval_labels(level), match_arg(test, ("LRT", "Rao"), "test")
+    chosen, names = chosen_coefficients(object.design.column_names, parm)
+    dispersion, scoring = object.dispersion, object.scoring()
+    if not dispersion > 0:
+        raise RError(
+            "the likelihood cannot be profiled: the fit leaves nothing to estimate the dispersion from"
+        )
+    tail, df = (1 - level) / 8, object.cases + object.unweighted - len(object.slopes)
+    known = object.family.has_known_dispersion
+    limit = -(scipy.special.ndtri(tail) if known else scipy.special.stdtrit(df, tail))
+    profiler = _Profiler(object, scoring, scoring.at(object.slopes), dispersion, limit, test)
+    errors = np.sqrt(object.solution.unscaled_covariance().diagonal() * dispersion)
+    error_of = dict(zip(object.solution.kept.tolist(), errors, strict=True))
+    cutoffs = scipy.special.ndtri(np.array([1 - level, 1 + level]) / 2)
+    bounds = [
+        profiler.interval(j, error_of[j], cutoffs, trace) if j in error_of else np.full(2, np.nan)
+        for j in progress(chosen.tolist(), "profiling")
+    ]
+    if len(bounds) == 1:
+        return labelled(bounds[0], labels)
+    return labelled(np.reshape(bounds, (-1, 2)), names, labels)

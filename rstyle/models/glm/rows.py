@@ -1,0 +1,161 @@
+"""From a design and its rows to what a family makes of them."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rstyle.base.errors import RError, warn
+from rstyle.base.vector import Floats, labels_of
+from rstyle.formulas.design import Design
+from rstyle.formulas.frame import ModelFrame
+from rstyle.models.glm import likelihood
+from rstyle.models.glm.family import Family
+from rstyle.models.least_squares import check_finite, check_width
+from rstyle.numerics.irls import Cases, reweigh
+from rstyle.numerics.variances import BERNOULLI, VARIANCES
+
+T = TypeVar("T")
+
+ETASTART, MUSTART = "(etastart)", "(mustart)"
+_WHOLE_WITHIN = 1e-3
+
+
+def _refuse(bad: NDArray[np.bool_], message: str, name: str, frame: ModelFrame) -> None:
+    if bad.any():
+        raise RError(f"{message}: see '{name}' in row {labels_of(frame.index[np.nonzero(bad)[0][:1]])[0]}")
+
+
+def _response(design: Design, frame: ModelFrame, family: Family) -> tuple[Floats, Floats | None]:
+    """The response as numbers, and the trials behind each if it was given as two columns."""
+    response, name = design.response(frame), design.terms.names[0]
+    takes_counts = family.family in ("binomial", "quasibinomial")
+    if response.coded and not (takes_counts and response.kind == "factor"):
+        fix = f": write factor({name}), whose first level is failure" if takes_counts else ""
+        kind = "a factor" if response.kind == "factor" else "text"
+        raise RError(f"the response '{name}' must be numeric, but it is {kind}{fix}")
+    if response.missing().any() if response.coded else not np.isfinite(response.values).all():
+        check_finite(design, frame)
+    if response.width == 1:
+        return (response.values > 0).astype(float) if response.coded else response.values.ravel(), None
+    if not takes_counts:
+        raise RError(f"the response '{name}' must be a single column for the '{family.family}' family")
+    if response.width != 2:
+        raise RError(
+            f"for the '{family.family}' family, y must be a vector of 0 and 1's\n"
+            "or a 2 column matrix where col 1 is no. successes and col 2 is no. failures"
+        )
+    _refuse(response.values < 0, "negative counts not allowed for the 'binomial' family", name, frame)
+    trials = response.values.sum(axis=1)
+    return response.values[:, 0] / np.where(trials > 0, trials, 1), trials
+
+
+def _out_of_range(family: str, y: Floats) -> tuple[NDArray[np.bool_], str]:
+    match family:
+        case "binomial" | "quasibinomial":
+            return (y < 0) | (y > 1), "y values must be 0 <= y <= 1"
+        case "poisson" | "quasipoisson":
+            return y < 0, f"negative values not allowed for the '{family.replace('p', 'P')}' family"
+        case "Gamma":
+            return y <= 0, "non-positive values not allowed for the 'Gamma' family"
+        case "inverse.gaussian":
+            return y <= 0, "positive values only are allowed for the 'inverse.gaussian' family"
+    return np.zeros(0, dtype=bool), ""
+
+
+def _first_means(family: Family, y: Floats, trials: Floats | None) -> Floats:
+    """The responses, moved off the edge of the family's range."""
+    match family.family, family.varfun:
+        case "binomial" | "quasibinomial", _:
+            return (y + 0.5) / 2 if trials is None else (trials * y + 0.5) / (trials + 1)
+        case "poisson" | "quasipoisson", _:
+            return y + 0.1
+        case "quasi", "mu(1-mu)":
+            return y.clip(0.001, 0.999)
+        case "quasi", "mu" | "mu^2" | "mu^3":
+            return np.where(y == 0, 0.1, y)
+    return y
+
+
+def _given_start(frame: ModelFrame, family: Family) -> Floats | None:
+    if ETASTART in frame.variables:
+        return frame.variables[ETASTART].flat().numbers("'etastart'")
+    if MUSTART in frame.variables:
+        return family.link_function.curve.forward(frame.variables[MUSTART].flat().numbers("'mustart'"))
+    return None
+
+
+@np.errstate(all="ignore")
+def _cases(design: Design, frame: ModelFrame, family: Family, original: bool) -> tuple[Cases, Floats | None]:
+    """The checked rows, and the trials of a two-column response."""
+    check_width(design, frame.rows)
+    (y, trials), prior, offset = _response(design, frame, family), frame.weights, design.offset(frame)
+    if offset is not None and offset.ndim > 1:
+        raise RError(f"the offset has {offset.shape[1]} columns, which does not match the response")
+    if prior is not None:
+        _refuse(~(prior >= 0), "missing or negative weights not allowed", "weights", frame)
+        if trials is None and family.family in ("binomial", "quasibinomial"):
+            y = np.where(prior > 0, y, 0.0)
+    _refuse(*_out_of_range(family.family, y), design.terms.names[0], frame)
+    if trials is not None:
+        prior = trials if prior is None else prior * trials
+    start = _given_start(frame, family) if original else None
+    if start is None:
+        sizes = trials if original and trials is not None else prior
+        start = family.link_function.curve.forward(_first_means(family, y, sizes))
+    binary = family.varfun == "mu(1-mu)" and ((y == 0) | (y == 1)).all()
+    variance = BERNOULLI if binary else VARIANCES[family.varfun]
+    return Cases(design.matrix(frame), y, prior, offset, start, family.link_function.curve, variance), trials
+
+
+class Rows:
+    """The rows of a fit. All that is computed from them is a `total`, so that they may come in parts.
+
+    Only the `original` fit starts where its call says: R starts the fits of its parts from the responses.
+    """
+
+    def __init__(self, design: Design, frame: ModelFrame, family: Family, original: bool = False) -> None:
+        self.design, self.frame, self.family = design, frame, family
+        self.cases, self.trials = _cases(design, frame, family, original)
+
+    @np.errstate(all="ignore")
+    def total(self, function: Callable[..., T], *arguments: Any) -> T:
+        """`function(self, *arguments)`, whose results for separate rows add up with `+`."""
+        return function(self, *arguments)
+
+
+def of_cases(rows: Rows, function: Callable[..., T], *arguments: Any) -> T:
+    return function(rows.cases, *arguments)
+
+
+def tally(rows: Rows) -> likelihood.Tally:
+    return likelihood.tally(rows.cases, rows.trials, rows.family.family)
+
+
+def whole_count_deviance(rows: Rows, slopes: Floats) -> float:
+    return reweigh(likelihood.with_whole_counts(rows.cases, rows.trials), slopes, False).deviance
+
+
+def count_warnings(rows: Rows) -> list[str]:
+    """R's warning if a family for counts gets other numbers."""
+    cases, trials = rows.cases, rows.trials
+    if rows.family.family == "poisson":
+        return [f"non-integer x = {value:f}" for value in likelihood.fractional(cases.y)[:1]]
+    if rows.family.family != "binomial" or (cases.variance is BERNOULLI and cases.prior is None):
+        return []
+    counts = cases.weighted(cases.y) if trials is None else rows.design.response(rows.frame).values
+    if not (np.abs(counts - np.rint(counts)) > _WHOLE_WITHIN).any():
+        return []
+    return [f"non-integer {'#successes' if trials is None else 'counts'} in a binomial glm!"]
+
+
+def check_values(rows: Rows) -> int:
+    """Name a value that is not finite, if there is one."""
+    check_finite(rows.design, rows.frame)
+    return 0
+
+
+def warn_of_counts(rows: Rows) -> None:
+    for message in rows.total(count_warnings)[:1]:
+        warn(message)
