@@ -1,5 +1,6 @@
 """Public names."""
 
-from rstyle.reading.delimited import read_csv
+from rstyle.reading.delimited import read_csv, read_csv2, read_delim, read_delim2, read_table
+from rstyle.reading.serialized import load, readRDS
 
-__all__ = ["read_csv"]
+__all__ = ["load", "readRDS", "read_csv", "read_csv2", "read_delim", "read_delim2", "read_table"]

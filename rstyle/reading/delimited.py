@@ -1,15 +1,331 @@
-"""R's readers of delimited text."""
+"""R's `read.table` and its variants."""
 
+import io
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
+from rstyle.base.convert import as_vector, plain_values
+from rstyle.base.errors import RError, did_you_mean, listed, match_arg, warn
 from rstyle.base.names import make_names
+from rstyle.reading import fields
+from rstyle.reading.layout import Layout, Record, find_layout, looks_numeric, records, refuse_doubtful_header
+from rstyle.reading.source import read_text
+from rstyle.reading.types import CLASSES, TextColumn, decimal_mark, parsed_numbers
 
 
-def read_csv(file: Any, *, check_names: bool = True) -> pd.DataFrame:
-    """A comma-separated file as a data frame, with R's names and types."""
-    frame = pd.read_csv(file, keep_default_na=False, na_values=["NA", ""])
-    if check_names:
-        frame.columns = make_names(list(frame.columns))
+@dataclass
+class _Request:
+    """The arguments of `read.table`. None leaves `header`, `sep`, `dec` and `skip` to the file."""
+
+    header: bool | None
+    sep: str | None
+    quote: str
+    dec: str | None
+    fill: bool
+    comment_char: str
+    numerals: str = "allow.loss"
+    row_names: Any = ...
+    col_names: Any = None
+    as_is: Any = None
+    tryLogical: bool = True
+    na_strings: Any = "NA"
+    colClasses: Any = None
+    nrows: int = -1
+    skip: int | None = None
+    check_names: bool = True
+    strip_white: bool = True
+    blank_lines_skip: bool = True
+    stringsAsFactors: bool = False
+    fileEncoding: str = ""
+    encoding: str = "unknown"
+    text: Any = None
+
+    def __post_init__(self) -> None:
+        self.numerals = match_arg(self.numerals, ("allow.loss", "warn.loss", "no.loss"), "numerals")
+        self.na_strings = _strings(self.na_strings)
+        for name, mark in (("sep", self.sep), ("dec", self.dec), ("comment_char", self.comment_char)):
+            if mark is not None and not (isinstance(mark, str) and len(mark.encode()) <= 1 and mark != "\n"):
+                raise RError(f"invalid '{name}' value: must be one byte, not {mark!r}")
+        if self.skip is not None and not (isinstance(self.skip, int | np.integer) and self.skip >= 0):
+            raise RError(f"invalid 'skip' value: must be a number of lines, not {self.skip!r}")
+
+
+def _strings(value: Any) -> list[str]:
+    return [string for string in as_vector(value).strings() if string is not None]
+
+
+def _text(file: Any, request: _Request) -> str:
+    if (file is None) == (request.text is None):
+        raise RError("give either a file or text=")
+    if file is None:
+        file = io.StringIO("\n".join(_strings(request.text)))
+    return read_text(file, request.fileEncoding or request.encoding.replace("unknown", ""))
+
+
+def _header(layout: Layout, request: _Request, text: str) -> Record | None:
+    if not layout.sample:
+        if request.col_names is None:
+            raise RError("no lines available in input")
+        return None
+    first = layout.sample[0]
+    if request.header is None:
+        return first if len(first.fields) == layout.length - 1 else None
+    if request.header and request.row_names is ... and request.skip is None and request.col_names is None:
+        refuse_doubtful_header(layout, any(quote in text for quote in request.quote))
+    return first if request.header else None
+
+
+def _names(
+    layout: Layout, header: Record | None, rows: list[Record], request: _Request
+) -> tuple[list[str], bool]:
+    """The names of the columns, and whether the rows start with a name that the header leaves out."""
+    reach = max((row.reach for row in rows), default=0)
+    if request.col_names is not None:
+        names = _strings(request.col_names)
+        if header and len(names) != len(header.fields):
+            warn("header and 'col.names' are of different lengths")
+    elif header:
+        names = [name.strip() if request.strip_white else name for name in header.fields]
+    else:
+        names = [f"V{j + 1}" for j in range(reach)]
+    named_rows = header is not None and reach == layout.width == len(names) + 1
+    for row in rows:
+        if row.reach > len(names) + named_rows:
+            raise fields.too_many_fields(row.line, row.reach, len(names))
+    return (["row.names", *names] if named_rows else names), named_rows
+
+
+def _classes(given: Any, names: list[str]) -> list[str | None]:
+    """The class that `colClasses` gives each column, or None."""
+    if isinstance(given, Mapping | pd.Series):
+        by_name = dict(given)
+        if unknown := [repr(name) for name in by_name if name not in names]:
+            warn(f"not all columns named in 'colClasses' exist: no {listed(unknown)}")
+        given = [by_name.get(name) for name in names]
+    classes = list(as_vector(given).strings()) or [None]
+    for r_class in set(classes) - {None, *CLASSES}:
+        raise RError(f"invalid 'colClasses' value '{r_class}': use {', '.join(CLASSES)} or None")
+    return [classes[j % len(classes)] for j in range(len(names))]
+
+
+def _position(key: Any, names: list[str], argument: str) -> int:
+    """The column that a name, or a number from 1, stands for."""
+    if isinstance(key, str):
+        if key not in names:
+            raise RError(f"invalid '{argument}' specification: no column '{key}'{did_you_mean(key, names)}")
+        return names.index(key)
+    if key not in range(1, len(names) + 1):
+        raise RError(f"invalid '{argument}' specification: columns count from 1 to {len(names)}, not {key}")
+    return int(key) - 1
+
+
+def _factor_columns(request: _Request, names: list[str]) -> list[bool]:
+    as_is = as_vector(not request.stringsAsFactors if request.as_is is None else request.as_is)
+    if as_is.kind == "logical" and len(as_is):
+        return [not keep for keep in np.resize(as_is.values, len(names))]
+    kept = {_position(key, names, "as_is") for key in plain_values(as_is)}
+    return [j not in kept for j in range(len(names))]
+
+
+def _raw_columns(
+    text: str, layout: Layout, header: Record | None, classes: list[str | None], dec: str, request: _Request
+) -> list[Any]:
+    """Each column as nullable numbers where pandas reads it as R does, and as raw text otherwise."""
+    sep, quote = layout.sep, request.quote[:1]
+    above = header.end if header else request.skip or 0
+    body = text.split("\n", above)[above:]
+    text = body[0] if body else ""
+    if request.blank_lines_skip and sep:
+        text = fields.without_empty_rows(text, quote, sep)
+    strips = request.strip_white and sep not in ("", " ")
+    if strips:
+        text = fields.without_padding(text, quote, sep)
+    rows = layout.sample[bool(header) :]
+    width = max([len(classes), *(len(row.fields) for row in rows)])
+    as_text = {j for j in range(width) if j >= len(classes) or classes[j] or request.numerals != "allow.loss"}
+    missing = ["", *(string for string in request.na_strings if not looks_numeric(string))]
+    for row in rows[:2]:
+        as_text |= {j for j, cell in enumerate(row.fields) if not (looks_numeric(cell) or cell in missing)}
+    # pandas would match a code such as -99 by value, and R matches it by its text.
+    codes = [float(string.replace(",", ".")) for string in request.na_strings if looks_numeric(string)]
+    while True:
+        columns = fields.read_columns(
+            text,
+            above,
+            width,
+            as_text,
+            missing,
+            quote,
+            sep=sep or r"\s+",
+            decimal=dec,
+            skipinitialspace=strips,
+            skip_blank_lines=request.blank_lines_skip,
+            nrows=request.nrows if request.nrows >= 0 else None,
+        )
+        unread = {
+            j
+            for j, column in enumerate(columns)
+            if j not in as_text and (column.dtype.kind not in "fi" or (codes and column.isin(codes).any()))
+        }
+        if not unread:
+            return columns
+        as_text |= unread
+
+
+def _is_blank(column: Any) -> np.ndarray:
+    return np.asarray(column.isna()) if column.dtype.kind in "fi" else np.asarray(column, dtype=object) == ""
+
+
+def _check_lengths(
+    text: str, layout: Layout, header: Record | None, columns: list[Any], width: int, request: _Request
+) -> None:
+    """Find the row that is too long, or too short without `fill`, where the columns show a sign of one."""
+    too_long = not all(_is_blank(column).all() for column in columns[width:])
+    if not too_long and (request.fill or not _is_blank(columns[width - 1]).any()):
+        return
+    rows = records(text, layout.sep, request.quote[:1], header.end if header else request.skip or 0)
+    for _, row in zip(range(len(columns[0])), rows, strict=False):
+        if too_long and row.reach > width:
+            raise fields.too_many_fields(row.line, row.reach, width)
+        if len(row.fields) < width and not request.fill:
+            raise RError(
+                f"line {row.line} did not have {width} elements: "
+                "pass fill=True to pad it, or skip= if it is above the table"
+            )
+
+
+def _typed(
+    columns: list[Any], names: list[str], classes: list[str | None], sep: str, dec: str, request: _Request
+) -> dict[int, Any]:
+    """The columns that are kept, by position, in R's types."""
+    typed = {j: parsed_numbers(column) for j, column in enumerate(columns) if column.dtype.kind in "fi"}
+    texts = {
+        j: TextColumn.of(names[j], column, request.na_strings)
+        for j, column in enumerate(columns)
+        if j not in typed and classes[j] != "NULL"
+    }
+    if request.dec is None and not any(columns[j].dtype.kind == "f" for j in typed):
+        dec = decimal_mark([text for j, text in texts.items() if classes[j] in (None, "numeric")], dec, sep)
+    as_factor = _factor_columns(request, names)
+    for j, text in texts.items():
+        if r_class := classes[j]:
+            typed[j] = plain_values(text.declared(r_class, dec))
+        else:
+            typed[j] = plain_values(text.guessed(dec, request.tryLogical, request.numerals, as_factor[j]))
+    return dict(sorted(typed.items()))
+
+
+def _row_index(labels: Any, rows: int) -> pd.Index:
+    vector = as_vector(labels, "'row_names'")
+    if len(vector) != rows:
+        raise RError(f"invalid 'row.names' length: {len(vector)} names for {rows} rows")
+    if vector.missing().any():
+        raise RError(
+            f"missing values in 'row.names' are not allowed: row {vector.missing().argmax() + 1} has one"
+        )
+    index = pd.Index(vector.strings())
+    if not index.is_unique:
+        raise RError(f"duplicate 'row.names' are not allowed: '{index[index.duplicated()][0]}' is repeated")
+    return pd.RangeIndex(rows) if index.tolist() == [str(i + 1) for i in range(rows)] else index
+
+
+def _frame(
+    typed: dict[int, Any], names: list[str], rows: int, named_rows: bool, row_names: Any
+) -> pd.DataFrame:
+    if row_names is ...:
+        row_names = 1 if named_rows else None
+    index: pd.Index = pd.RangeIndex(rows)
+    if isinstance(row_names, str | int | float | np.number):
+        kept = list(typed)
+        index = _row_index(typed.pop(kept[_position(row_names, [names[j] for j in kept], "row_names")]), rows)
+    elif row_names is not None:
+        index = _row_index(row_names, rows)
+    if named_rows and row_names is not None:
+        typed.pop(0, None)
+    frame = pd.DataFrame(typed, index=index)
+    frame.columns = pd.Index([names[j] for j in typed])
     return frame
+
+
+def _read(file: Any, usual_sep: str, usual_dec: str, request: _Request) -> pd.DataFrame:
+    sep = usual_sep if request.sep is None else request.sep
+    text = fields.plain_syntax(_text(file, request), request.quote, sep, request.comment_char)
+    skip = request.skip
+    if declared := re.match(r"sep=([,;|\t])\n", text):  # Excel's note of the separator
+        sep, request.sep, text = declared[1], declared[1], text[declared.end() - 1 :]
+    layout = (find_layout if request.sep is None else Layout)(
+        text, sep, request.quote[:1], skip, request.header
+    )
+    dec = request.dec or usual_dec
+    if request.dec is None and layout.sep != usual_sep:
+        cells = (cell for row in layout.sample for cell in row.fields)
+        dec = "," if layout.sep == ";" and any("," in cell and looks_numeric(cell) for cell in cells) else "."
+    header = _header(layout, request, text)
+    names, named_rows = _names(layout, header, layout.sample[bool(header) :], request)
+    written = len(names)
+    while written > 1 and not names[written - 1]:
+        written -= 1
+    if request.check_names:
+        names = make_names(names)
+    classes = _classes(request.colClasses, names)
+    if named_rows:
+        classes[0] = classes[0] or "character"
+    columns = _raw_columns(text, layout, header, classes, dec, request)
+    width = len(names)
+    while width > written and _is_blank(columns[width - 1]).all():  # from separators at the ends of the lines
+        width -= 1
+    _check_lengths(text, layout, header, columns, width, request)
+    typed = _typed(columns[:width], names, classes, layout.sep, dec, request)
+    return _frame(typed, names, len(columns[0]), named_rows, request.row_names)
+
+
+def read_table(
+    file: Any = None,
+    header: bool | None = None,
+    sep: str | None = None,
+    quote: str = "\"'",
+    dec: str | None = None,
+    *,
+    fill: bool | None = None,
+    comment_char: str = "#",
+    **more: Any,
+) -> pd.DataFrame:
+    """A table of fields between white space as a data frame, with R's names and types.
+
+    `more` takes `row_names`, `col_names`, `colClasses`, `na_strings`, `nrows`, `skip`, `check_names`,
+    `stringsAsFactors`, `as_is`, `tryLogical`, `numerals`, `strip_white`, `blank_lines_skip`, `fileEncoding`,
+    `encoding` and `text`.
+    """
+    fill = not more.get("blank_lines_skip", True) if fill is None else fill
+    return _read(file, "", ".", _Request(header, sep, quote, dec, fill, comment_char, **more))
+
+
+def _variant(name: str, usual_sep: str, usual_dec: str, what: str) -> Any:
+    def read(
+        file: Any = None,
+        header: bool = True,
+        sep: str | None = None,
+        quote: str = '"',
+        dec: str | None = None,
+        fill: bool = True,
+        comment_char: str = "",
+        **more: Any,
+    ) -> pd.DataFrame:
+        return _read(
+            file, usual_sep, usual_dec, _Request(header, sep, quote, dec, fill, comment_char, **more)
+        )
+
+    read.__name__ = read.__qualname__ = name
+    read.__doc__ = f"A file of {what} as a data frame. `more` takes the other arguments of `read_table`."
+    return read
+
+
+read_csv = _variant("read_csv", ",", ".", "fields between commas")
+read_csv2 = _variant("read_csv2", ";", ",", "fields between semicolons, with decimal commas,")
+read_delim = _variant("read_delim", "\t", ".", "fields between tabs")
+read_delim2 = _variant("read_delim2", "\t", ",", "fields between tabs, with decimal commas,")
