@@ -52,6 +52,7 @@ def ported_from(name):
                         raise
                     failed = True
             assert_matches(printed.getvalue(), CONDITION.sub("", expected))
+            assert printed.getvalue() == CONDITION.sub("", expected), "the last newline differs"
             assert failed == ("Error" in conditions), f"R stops with: {conditions.get('Error')}"
             if not failed:
                 messages = [str(warning.message) for warning in caught]

@@ -1,7 +1,7 @@
 """Between Python's containers (lists, numpy, pandas, polars, Arrow) and `Vector`."""
 
 import datetime
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -242,27 +242,3 @@ def to_python(value: Any) -> Any:
     if value.named:
         return NamedVector(values, value.index, copy=False).with_attributes(value.attributes)
     return values if value.index is None else pd.Series(values, value.index, name="", copy=False)
-
-
-def frame_of(columns: Sequence[tuple[str, Vector]], index: pd.Index) -> pd.DataFrame:
-    """A data frame. With a matrix column it has two levels of column labels, and `frame[name]` is the matrix."""
-    labels, arrays = list[tuple[str, Any]](), list[Any]()
-    for name, column in columns:
-        if column.is_matrix:
-            labels += [(name, inner) for inner in column.columns or range(column.width)]
-            arrays += [plain_values(column.holding(values)) for values in column.values.T]
-        else:
-            labels.append((name, ""))
-            arrays.append(plain_values(column))
-    frame = pd.DataFrame(dict(enumerate(arrays)), index=index)
-    frame.columns = column_labels(labels)
-    return frame
-
-
-def column_labels(labels: Sequence[tuple[str, Any]]) -> pd.Index:
-    """Labels from (name, name inside a matrix column or "") pairs."""
-    if all(inner == "" for _, inner in labels):
-        return pd.Index([name for name, _ in labels])
-    # Codes in order of appearance keep the labels sorted in pandas' sense, which its look-ups want.
-    factorized = [pd.factorize(pd.Index(level, dtype=object)) for level in zip(*labels, strict=True)]
-    return pd.MultiIndex([levels for _, levels in factorized], [codes for codes, _ in factorized])

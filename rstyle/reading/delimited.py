@@ -1,73 +1,28 @@
 """R's `read.table` and its variants."""
 
-import io
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rstyle.base.convert import as_vector, plain_values
-from rstyle.base.errors import RError, did_you_mean, listed, match_arg, warn
+from rstyle.base.convert import plain_values
+from rstyle.base.errors import RError, warn
 from rstyle.base.names import make_names
 from rstyle.reading import fields
+from rstyle.reading.column_types import TextColumn, decimal_mark, parsed_numbers
 from rstyle.reading.layout import Layout, Record, find_layout, looks_numeric, records, refuse_doubtful_header
-from rstyle.reading.source import read_text
-from rstyle.reading.types import CLASSES, TextColumn, decimal_mark, parsed_numbers
+from rstyle.reading.request import (
+    Request,
+    column_classes,
+    factor_columns,
+    labelled_frame,
+    requested_text,
+    strings_of,
+)
 
 
-@dataclass
-class _Request:
-    """The arguments of `read.table`. None leaves `header`, `sep`, `dec` and `skip` to the file."""
-
-    header: bool | None
-    sep: str | None
-    quote: str
-    dec: str | None
-    fill: bool
-    comment_char: str
-    numerals: str = "allow.loss"
-    row_names: Any = ...
-    col_names: Any = None
-    as_is: Any = None
-    tryLogical: bool = True
-    na_strings: Any = "NA"
-    colClasses: Any = None
-    nrows: int = -1
-    skip: int | None = None
-    check_names: bool = True
-    strip_white: bool = True
-    blank_lines_skip: bool = True
-    stringsAsFactors: bool = False
-    fileEncoding: str = ""
-    encoding: str = "unknown"
-    text: Any = None
-
-    def __post_init__(self) -> None:
-        self.numerals = match_arg(self.numerals, ("allow.loss", "warn.loss", "no.loss"), "numerals")
-        self.na_strings = _strings(self.na_strings)
-        for name, mark in (("sep", self.sep), ("dec", self.dec), ("comment_char", self.comment_char)):
-            if mark is not None and not (isinstance(mark, str) and len(mark.encode()) <= 1 and mark != "\n"):
-                raise RError(f"invalid '{name}' value: must be one byte, not {mark!r}")
-        if self.skip is not None and not (isinstance(self.skip, int | np.integer) and self.skip >= 0):
-            raise RError(f"invalid 'skip' value: must be a number of lines, not {self.skip!r}")
-
-
-def _strings(value: Any) -> list[str]:
-    return [string for string in as_vector(value).strings() if string is not None]
-
-
-def _text(file: Any, request: _Request) -> str:
-    if (file is None) == (request.text is None):
-        raise RError("give either a file or text=")
-    if file is None:
-        file = io.StringIO("\n".join(_strings(request.text)))
-    return read_text(file, request.fileEncoding or request.encoding.replace("unknown", ""))
-
-
-def _header(layout: Layout, request: _Request, text: str) -> Record | None:
+def _header(layout: Layout, request: Request, text: str) -> Record | None:
     if not layout.sample:
         if request.col_names is None:
             raise RError("no lines available in input")
@@ -81,12 +36,12 @@ def _header(layout: Layout, request: _Request, text: str) -> Record | None:
 
 
 def _names(
-    layout: Layout, header: Record | None, rows: list[Record], request: _Request
+    layout: Layout, header: Record | None, rows: list[Record], request: Request
 ) -> tuple[list[str], bool]:
     """The names of the columns, and whether the rows start with a name that the header leaves out."""
     reach = max((row.reach for row in rows), default=0)
     if request.col_names is not None:
-        names = _strings(request.col_names)
+        names = strings_of(request.col_names)
         if header and len(names) != len(header.fields):
             warn("header and 'col.names' are of different lengths")
     elif header:
@@ -100,40 +55,8 @@ def _names(
     return (["row.names", *names] if named_rows else names), named_rows
 
 
-def _classes(given: Any, names: list[str]) -> list[str | None]:
-    """The class that `colClasses` gives each column, or None."""
-    if isinstance(given, Mapping | pd.Series):
-        by_name = dict(given)
-        if unknown := [repr(name) for name in by_name if name not in names]:
-            warn(f"not all columns named in 'colClasses' exist: no {listed(unknown)}")
-        given = [by_name.get(name) for name in names]
-    classes = list(as_vector(given).strings()) or [None]
-    for r_class in set(classes) - {None, *CLASSES}:
-        raise RError(f"invalid 'colClasses' value '{r_class}': use {', '.join(CLASSES)} or None")
-    return [classes[j % len(classes)] for j in range(len(names))]
-
-
-def _position(key: Any, names: list[str], argument: str) -> int:
-    """The column that a name, or a number from 1, stands for."""
-    if isinstance(key, str):
-        if key not in names:
-            raise RError(f"invalid '{argument}' specification: no column '{key}'{did_you_mean(key, names)}")
-        return names.index(key)
-    if key not in range(1, len(names) + 1):
-        raise RError(f"invalid '{argument}' specification: columns count from 1 to {len(names)}, not {key}")
-    return int(key) - 1
-
-
-def _factor_columns(request: _Request, names: list[str]) -> list[bool]:
-    as_is = as_vector(not request.stringsAsFactors if request.as_is is None else request.as_is)
-    if as_is.kind == "logical" and len(as_is):
-        return [not keep for keep in np.resize(as_is.values, len(names))]
-    kept = {_position(key, names, "as_is") for key in plain_values(as_is)}
-    return [j not in kept for j in range(len(names))]
-
-
 def _raw_columns(
-    text: str, layout: Layout, header: Record | None, classes: list[str | None], dec: str, request: _Request
+    text: str, layout: Layout, header: Record | None, classes: list[str | None], dec: str, request: Request
 ) -> list[Any]:
     """Each column as nullable numbers where pandas reads it as R does, and as raw text otherwise."""
     sep, quote = layout.sep, request.quote[:1]
@@ -182,7 +105,7 @@ def _is_blank(column: Any) -> np.ndarray:
 
 
 def _check_lengths(
-    text: str, layout: Layout, header: Record | None, columns: list[Any], width: int, request: _Request
+    text: str, layout: Layout, header: Record | None, columns: list[Any], width: int, request: Request
 ) -> None:
     """Find the row that is too long, or too short without `fill`, where the columns show a sign of one."""
     too_long = not all(_is_blank(column).all() for column in columns[width:])
@@ -200,7 +123,7 @@ def _check_lengths(
 
 
 def _typed(
-    columns: list[Any], names: list[str], classes: list[str | None], sep: str, dec: str, request: _Request
+    columns: list[Any], names: list[str], classes: list[str | None], sep: str, dec: str, request: Request
 ) -> dict[int, Any]:
     """The columns that are kept, by position, in R's types."""
     typed = {j: parsed_numbers(column) for j, column in enumerate(columns) if column.dtype.kind in "fi"}
@@ -211,7 +134,7 @@ def _typed(
     }
     if request.dec is None and not any(columns[j].dtype.kind == "f" for j in typed):
         dec = decimal_mark([text for j, text in texts.items() if classes[j] in (None, "numeric")], dec, sep)
-    as_factor = _factor_columns(request, names)
+    as_factor = factor_columns(request, names)
     for j, text in texts.items():
         if r_class := classes[j]:
             typed[j] = plain_values(text.declared(r_class, dec))
@@ -220,41 +143,9 @@ def _typed(
     return dict(sorted(typed.items()))
 
 
-def _row_index(labels: Any, rows: int) -> pd.Index:
-    vector = as_vector(labels, "'row_names'")
-    if len(vector) != rows:
-        raise RError(f"invalid 'row.names' length: {len(vector)} names for {rows} rows")
-    if vector.missing().any():
-        raise RError(
-            f"missing values in 'row.names' are not allowed: row {vector.missing().argmax() + 1} has one"
-        )
-    index = pd.Index(vector.strings())
-    if not index.is_unique:
-        raise RError(f"duplicate 'row.names' are not allowed: '{index[index.duplicated()][0]}' is repeated")
-    return pd.RangeIndex(rows) if index.tolist() == [str(i + 1) for i in range(rows)] else index
-
-
-def _frame(
-    typed: dict[int, Any], names: list[str], rows: int, named_rows: bool, row_names: Any
-) -> pd.DataFrame:
-    if row_names is ...:
-        row_names = 1 if named_rows else None
-    index: pd.Index = pd.RangeIndex(rows)
-    if isinstance(row_names, str | int | float | np.number):
-        kept = list(typed)
-        index = _row_index(typed.pop(kept[_position(row_names, [names[j] for j in kept], "row_names")]), rows)
-    elif row_names is not None:
-        index = _row_index(row_names, rows)
-    if named_rows and row_names is not None:
-        typed.pop(0, None)
-    frame = pd.DataFrame(typed, index=index)
-    frame.columns = pd.Index([names[j] for j in typed])
-    return frame
-
-
-def _read(file: Any, usual_sep: str, usual_dec: str, request: _Request) -> pd.DataFrame:
+def _read(file: Any, usual_sep: str, usual_dec: str, request: Request) -> pd.DataFrame:
     sep = usual_sep if request.sep is None else request.sep
-    text = fields.plain_syntax(_text(file, request), request.quote, sep, request.comment_char)
+    text = fields.plain_syntax(requested_text(file, request), request.quote, sep, request.comment_char)
     skip = request.skip
     if declared := re.match(r"sep=([,;|\t])\n", text):  # Excel's note of the separator
         sep, request.sep, text = declared[1], declared[1], text[declared.end() - 1 :]
@@ -272,7 +163,7 @@ def _read(file: Any, usual_sep: str, usual_dec: str, request: _Request) -> pd.Da
         written -= 1
     if request.check_names:
         names = make_names(names)
-    classes = _classes(request.colClasses, names)
+    classes = column_classes(request.colClasses, names)
     if named_rows:
         classes[0] = classes[0] or "character"
     columns = _raw_columns(text, layout, header, classes, dec, request)
@@ -281,7 +172,7 @@ def _read(file: Any, usual_sep: str, usual_dec: str, request: _Request) -> pd.Da
         width -= 1
     _check_lengths(text, layout, header, columns, width, request)
     typed = _typed(columns[:width], names, classes, layout.sep, dec, request)
-    return _frame(typed, names, len(columns[0]), named_rows, request.row_names)
+    return labelled_frame(typed, names, len(columns[0]), named_rows, request.row_names)
 
 
 def read_table(
@@ -302,7 +193,7 @@ def read_table(
     `encoding` and `text`.
     """
     fill = not more.get("blank_lines_skip", True) if fill is None else fill
-    return _read(file, "", ".", _Request(header, sep, quote, dec, fill, comment_char, **more))
+    return _read(file, "", ".", Request(header, sep, quote, dec, fill, comment_char, **more))
 
 
 def _variant(name: str, usual_sep: str, usual_dec: str, what: str) -> Any:
@@ -316,9 +207,7 @@ def _variant(name: str, usual_sep: str, usual_dec: str, what: str) -> Any:
         comment_char: str = "",
         **more: Any,
     ) -> pd.DataFrame:
-        return _read(
-            file, usual_sep, usual_dec, _Request(header, sep, quote, dec, fill, comment_char, **more)
-        )
+        return _read(file, usual_sep, usual_dec, Request(header, sep, quote, dec, fill, comment_char, **more))
 
     read.__name__ = read.__qualname__ = name
     read.__doc__ = f"A file of {what} as a data frame. `more` takes the other arguments of `read_table`."

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.convert import frame_of, to_python
+from rstyle.base.convert import to_python
 from rstyle.base.errors import RError, warn
+from rstyle.base.frames import frame_of
 from rstyle.base.labelled import Array, RList
 from rstyle.base.names import make_unique
 from rstyle.base.vector import Kind, Vector
@@ -124,7 +125,7 @@ class _Converter:
             index = pd.RangeIndex(abs(int(labels.values[1])))
         else:
             index = pd.Index(labels.values.astype(np.int64) - 1)
-        return frame_of(columns, index)
+        return pd.DataFrame(frame_of(columns, index))
 
 
 def _parse(file: Any) -> tuple[Any, _Converter]:

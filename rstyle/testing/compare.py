@@ -1,13 +1,143 @@
 """Comparing a result with R's text."""
 
 import difflib
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import zip_longest
 from typing import Any
 
+from rstyle.base.display import r_text
+from rstyle.base.errors import RError, match_arg
 
-def assert_matches(value: Any, expected: str) -> None:
-    from rstyle.base.display import r_text
+_NUMBER = r"-?[0-9]+(?:\.[0-9]+)?(?:e[-+][0-9]{2,3})?"
+_CELL = re.compile(rf"(?P<number>{_NUMBER})(?!\w)|\w[\w.]*|\S")
+_CALL_START = re.compile(r"^(?:Call|Fit):", re.MULTILINE)
+_CALL_PART = re.compile(r'"(?:\\.|[^"\\])*+"|`[^`]*`|[()]|\n\n')
+_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
+_DEFAULT_NOISE = 1e-12
+_MOST_DIFF_LINES = 200
 
-    text = value if isinstance(value, str) else r_text(value)
-    if text != expected:
-        want, got = ([f"{line}$\n" for line in side.split("\n")] for side in (expected, text))
-        raise AssertionError("".join(difflib.unified_diff(want, got, "R", "rstyle")))
+
+@dataclass(frozen=True)
+class _Allowance:
+    last_digit: bool
+    noise: float
+
+    def covers(self, want: re.Match[str], got: re.Match[str]) -> bool:
+        if not (want["number"] and got["number"]):
+            return False
+        a, b = Decimal(want[0]), Decimal(got[0])
+        # Noise in one cell can turn its whole column to scientific notation.
+        if self.noise and (a == b or max(abs(a), abs(b)) < self.noise):
+            return True
+        are_counts = want[0].lstrip("-").isdigit() and got[0].lstrip("-").isdigit()
+        place = min(int(number.as_tuple().exponent) for number in (a, b))
+        return self.last_digit and not are_counts and abs(a - b) <= Decimal(10) ** place
+
+
+def _without_calls(text: str) -> str:
+    """`text` less each call, from its heading to its closing bracket."""
+    kept, done = [], 0
+    for heading in _CALL_START.finditer(text):
+        if heading.start() < done:
+            continue
+        kept.append(text[done : heading.end()])
+        depth, done = 0, heading.end()
+        for part in _CALL_PART.finditer(text, done):
+            if part[0] == "\n\n":
+                break
+            depth += {"(": 1, ")": -1}.get(part[0], 0)
+            if part[0] == ")" and not depth:
+                done = part.end()
+                break
+    return "".join(kept) + text[done:]
+
+
+def _place(text: str, cell: re.Match[str] | None) -> int:
+    return cell.start() if cell else len(text.rstrip())
+
+
+def _first_difference(
+    want: str, got: str, spacing: bool, allowance: _Allowance
+) -> tuple[str, int, int] | None:
+    """What differs first, and its place in each text. A cell goes before the spacing, which it moves."""
+    pairs = list(zip_longest(_CELL.finditer(want), _CELL.finditer(got)))
+    realigned = False
+    for a, b in pairs:
+        if a and b and (a[0] == b[0] or allowance.covers(a, b)):
+            realigned |= len(a[0]) != len(b[0])
+        else:
+            first, second = (repr(cell[0]) if cell else "nothing more" for cell in (a, b))
+            return f"R has {first} where the result has {second}", _place(want, a), _place(got, b)
+    if not spacing or realigned:
+        return None
+    i = j = 0
+    for a, b in [*pairs, (None, None)]:
+        first, second = want[i : a.start() if a else None], got[j : b.start() if b else None]
+        if first != second:
+            hint = "whitespace='ignore' allows that"
+            return f"R has the spacing {first!r} where the result has {second!r}; {hint}", i, j
+        if a and b:
+            i, j = a.end(), b.end()
+    return None
+
+
+def _pointer(label: str, text: str, place: int) -> str:
+    start = text.rfind("\n", 0, place) + 1
+    line = text[start:].partition("\n")[0]
+    return f"{label:<8}{line}\n{'':<{8 + place - start}}^"
+
+
+def _report(want: str, got: str, problem: str, want_place: int, got_place: int) -> str:
+    sides = ([line + "$" * line.endswith(" ") for line in text.split("\n")] for text in (want, got))
+    diff = list(difflib.unified_diff(next(sides), next(sides), "R", "result", lineterm=""))
+    line = want.count("\n", 0, want_place) + 1
+    pointers = [_pointer("R:", want, want_place), _pointer("result:", got, got_place)]
+    return "\n".join([f"line {line}: {problem}", *pointers, *diff[:_MOST_DIFF_LINES]])
+
+
+def assert_matches(
+    value: Any,
+    expected: str,
+    whitespace: str = "exact",
+    *,
+    last_digit: bool = False,
+    noise: float = 0,
+    call: bool = True,
+    quotes: str = "exact",
+) -> None:
+    """Fail unless `value`, a result or its text, prints as `expected`. The last newline is optional.
+
+    whitespace: "trailing" ignores spaces at the ends of lines and blank lines around the text, and
+        "ignore" all spacing.
+    last_digit: let a decimal number be off by one in its last printed digit.
+    noise: numbers below this size are all equal; True means 1e-12.
+    call: False skips the `Call:`.
+    quotes: "ignore" treats ‘curly’ and 'straight' quotes alike.
+    """
+    __tracebackhide__ = True  # pytest then points at the caller's line
+    whitespace = match_arg(whitespace, ("exact", "trailing", "ignore"), "whitespace")
+    straighten = match_arg(quotes, ("exact", "ignore"), "quotes") == "ignore"
+    if not isinstance(expected, str):
+        raise RError(f"'expected' must be R's text, not {type(expected).__name__}")
+
+    def prepared(text: str) -> str:
+        text = text.translate(_STRAIGHT) if straighten else text
+        text = text if call else _without_calls(text)
+        if whitespace == "trailing":
+            return "\n".join(line.rstrip() for line in text.split("\n")).strip("\n")
+        return text
+
+    want, got = prepared(expected), prepared(value if isinstance(value, str) else r_text(value))
+    if abs(gap := _final_newlines(want) - _final_newlines(got)) == 1:
+        want, got = (want[:-1], got) if gap > 0 else (want, got[:-1])
+    if want == got:
+        return
+    allowance = _Allowance(last_digit, _DEFAULT_NOISE if noise is True else noise)
+    if difference := _first_difference(want, got, whitespace != "ignore", allowance):
+        raise AssertionError(_report(want, got, *difference))
+
+
+def _final_newlines(text: str) -> int:
+    return len(text) - len(text.rstrip("\n"))

@@ -1,16 +1,31 @@
 """Recording a transcript with real R."""
 
 import os
+import shutil
 import subprocess
 from pathlib import Path
+
+from rstyle.base.errors import RError
 
 
 def record(script: str | os.PathLike[str]) -> str:
     """What R prints for `script`, with each command after a prompt. It runs in the script's folder."""
-    path = Path(script).resolve()
-    command = ["Rscript", "--vanilla", str(Path(__file__).with_name("record.R")), path.name]
+    path, rscript = Path(script).resolve(), shutil.which("Rscript")
+    if not path.is_file():
+        raise RError(f"cannot open file '{script}': there is no such R script")
+    if rscript is None:
+        raise RError(f"recording '{script}' needs R: Rscript is not on the PATH")
+    # With "./", R cannot take the name for one of its options.
+    command = [rscript, "--vanilla", str(Path(__file__).with_name("record.R")), f"./{path.name}"]
     environment = {**os.environ, "LC_ALL": "C.UTF-8", "LANGUAGE": "en", "TZ": "UTC"}
-    done = subprocess.run(command, cwd=path.parent, env=environment, capture_output=True, encoding="utf-8")
+    done = subprocess.run(
+        command,
+        cwd=path.parent,
+        env=environment,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+    )
     if done.returncode:
-        raise RuntimeError(f"R could not run {path}:\n{done.stderr}")
+        raise RError(f"R could not run {path}:\n{done.stderr}")
     return done.stdout
