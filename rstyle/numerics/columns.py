@@ -1,7 +1,7 @@
 """A model matrix kept as the variables that it is made of, and written out a block of rows at a time."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any
@@ -10,9 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
+Blocks = Iterator[tuple[slice, Floats]]
 
 _BLOCK_VALUES = 1 << 16  # half a megabyte, so that a block stays in the processor's cache
 _MIN_BLOCK_ROWS = 2048
+# Few columns are copied in longer runs, since each numpy call then costs more than the cache saves.
+_NARROW_BLOCK_ROWS, _WIDEST_NARROW = 10_000, 48
 # Counting costs a pass over the rows for each pair of factors; up to this width, writing a block is cheaper.
 _WIDEST_UNCOUNTED = 4
 
@@ -71,6 +74,16 @@ class Cells:
 
 
 @dataclass(frozen=True)
+class Deferred:
+    """Weights and a last column that follow from the other columns, and are worked out as those are read."""
+
+    coefficients: Floats
+    """Zero for the last column."""
+    fill: Callable[[slice, Floats], None]
+    """Writes the weights and the last column of some rows, from their product with `coefficients`."""
+
+
+@dataclass(frozen=True)
 class Columns:
     """A matrix of `rows` by `width`, less `shift` in each row. Only `Numbers` columns can be shifted."""
 
@@ -106,6 +119,22 @@ class Columns:
             ),
         )
 
+    def covering(self, wanted: NDArray[np.bool_]) -> tuple["Columns", NDArray[np.bool_]]:
+        """The parts that hold a wanted column, side by side, and which columns those are. Not shifted."""
+        numbers = [p for p in self.numbers if wanted[p.start : p.start + p.width].any()]
+        cells, chosen = [g for g in self.cells if wanted[g.positions].any()], np.zeros_like(wanted)
+        for part in numbers:
+            chosen[part.start : part.start + part.width] = True
+        for group in cells:
+            chosen[group.positions] = True
+        place = np.cumsum(chosen) - 1
+        return Columns(
+            self.rows,
+            int(chosen.sum()),
+            tuple(replace(p, start=int(place[p.start])) for p in numbers),
+            tuple(replace(g, positions=place[g.positions]) for g in cells),
+        ), chosen
+
     def spans(self, width: int | None = None, least: int = _MIN_BLOCK_ROWS) -> Iterator[slice]:
         """Row ranges of a size that suits blocks of `width` columns."""
         step = max(least, _BLOCK_VALUES // max(1, self.width if width is None else width))
@@ -127,7 +156,7 @@ class Columns:
         else:
             np.subtract(part.transposed(rows), self.shift[part.start : part.start + len(out), None], out=out)
 
-    def _narrow_blocks(self, groups: list[Cells]) -> tuple[NDArray[np.intp], Iterator[tuple[slice, Floats]]]:
+    def _narrow_blocks(self, groups: list[Cells]) -> tuple[NDArray[np.intp], Blocks]:
         """The positions of the numeric columns and of `groups`, and those columns' transposed blocks.
 
         Every block is written to the same buffer.
@@ -138,9 +167,10 @@ class Columns:
         ]
         positions += [j for group in groups for j in group.positions.tolist()]
 
-        def blocks() -> Iterator[tuple[slice, Floats]]:
+        def blocks() -> Blocks:
             buffer = np.empty((len(positions), 0))
-            for rows in self.spans(len(positions)):
+            least = _NARROW_BLOCK_ROWS if len(positions) <= _WIDEST_NARROW else _MIN_BLOCK_ROWS
+            for rows in self.spans(len(positions), least):
                 if buffer.shape[1] != rows.stop - rows.start:
                     buffer = np.empty((len(positions), rows.stop - rows.start))
                 at = 0
@@ -178,12 +208,29 @@ class Columns:
             out[group.positions] = group.coding.T @ group.totals(values.T).T
         return out
 
-    def cross_products(self, weights: Floats | None = None) -> Floats:
+    def _completed(
+        self, positions: NDArray[np.intp], blocks: Blocks, counted: list[Cells], deferred: Deferred
+    ) -> Blocks:
+        """`blocks`, each with its deferred values filled in while it is in the cache."""
+        coefficients, last = deferred.coefficients, int(positions.argmax())
+        by_cell = [group.coding @ coefficients[group.positions] for group in counted]
+        numeric, level = coefficients[positions], 0.0 if self.shift is None else self.shift @ coefficients
+        for rows, block in blocks:
+            products = numeric @ block + level
+            for group, effects in zip(counted, by_cell, strict=True):
+                products += group.scaled(effects.take(group.cells[rows]), rows)
+            deferred.fill(rows, products)
+            self._write(self.numbers[-1], rows, block[last : last + 1])
+            yield rows, block
+
+    def cross_products(self, weights: Floats | None = None, deferred: Deferred | None = None) -> Floats:
         """X'WX. Factors with many levels enter by counting."""
         counted = [group for group in self.cells if len(group.positions) > _WIDEST_UNCOUNTED]
         positions, blocks = self._narrow_blocks(
             [g for g in self.cells if len(g.positions) <= _WIDEST_UNCOUNTED]
         )
+        if deferred:
+            blocks = self._completed(positions, blocks, counted, deferred)
         narrow = np.zeros((len(positions), len(positions)))
         totals = [np.zeros((len(positions), len(group.coding))) for group in counted]
         for rows, block in blocks:

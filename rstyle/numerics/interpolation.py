@@ -22,7 +22,7 @@ def fmm_spline(x: Floats, y: Floats, at: Floats) -> Floats:
         system[inner, inner], right[inner] = 2 * (gaps[:-1] + gaps[1:]), 6 * np.diff(slopes)
         system[0, :2], right[0] = (-gaps[0], gaps[0]), gaps[0] ** 2 * _third_derivative(x[:4], y[:4])
         system[-1, -2:], right[-1] = (-gaps[-1], gaps[-1]), gaps[-1] ** 2 * _third_derivative(x[-4:], y[-4:])
-        curvature = np.linalg.solve(system, right)
+        curvature = np.linalg.solve(system, right).astype(float)
     i = np.clip(np.searchsorted(x, at) - 1, 0, count - 2)
     past, short = at - x[i], x[i + 1] - at
     bend = curvature[i] * (gaps[i] + short) + curvature[i + 1] * (gaps[i] + past)

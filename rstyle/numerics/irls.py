@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rstyle.numerics.columns import Columns, Floats
+from rstyle.numerics.columns import Columns, Deferred, Floats
 from rstyle.numerics.links import Curve
-from rstyle.numerics.triangle import stack, triangular_factor
+from rstyle.numerics.triangle import is_tall, stack, triangular_factor
 from rstyle.numerics.variances import Variance
 
 _SPAN_WIDTH = 8  # about this many arrays are alive while a span's weights are worked out
@@ -86,24 +87,65 @@ class Cases:
         return values if self.prior is None else np.where(self.prior[rows] > 0, values, 0.0)
 
 
-def reweigh(cases: Cases, slopes: Floats | None, factorise: bool) -> Pass:
-    """The deviance at `slopes`, and with `factorise` the least-squares problem for the next step."""
-    eta, parts = cases.eta(slopes), list[Pass]()
-    weights, response = np.empty((2, len(eta) * factorise))
+class _Reweighting:
+    """What a pass has found so far, with the weights and the working response if they are wanted."""
+
+    def __init__(self, cases: Cases, factorise: bool) -> None:
+        self.cases, self.factorise, self.parts = cases, factorise, list[Pass]()
+        self.weights, self.response = np.zeros((2, len(cases.y) * factorise))
+
+    def at_predictor(self, rows: slice, eta: Floats) -> None:
+        cases = self.cases
+        mean, slope = cases.link.backward(eta)
+        if rows.step is None:  # rows at intervals are a sample, and will come again
+            deviance = float(cases.deviances(mean, rows).sum())
+            self.parts.append(Pass(deviance, mean.min(), mean.max(), cases.link.allows(eta)))
+        if self.factorise:
+            self.weights[rows] = cases.informative(cases.working_weights(mean, slope, rows), rows)
+            self.response[rows] = cases.informative(cases.working_residuals(mean, slope, rows), rows)
+
+    def at_products(self, rows: slice, products: Floats) -> None:
+        self.at_predictor(rows, products if self.cases.offset is None else products + self.cases.offset[rows])
+
+    def found(self, triangle: Floats | None = None, linked: bool = True) -> Pass:
+        total = sum(self.parts[1:], self.parts[0]) if self.parts else Pass()
+        return Pass(total.deviance, total.lowest, total.highest, total.linked and linked, triangle)
+
+
+def _whole_pass(cases: Cases, slopes: Floats | None, factorise: bool) -> Pass:
+    work = _Reweighting(cases, factorise)
+    matrix = cases.matrix.beside(work.response) if factorise else None
+    if matrix and slopes is not None and is_tall(matrix):
+        return work.found(
+            triangular_factor(matrix, work.weights, Deferred(np.append(slopes, 0.0), work.at_products))
+        )
+    eta = cases.eta(slopes)
     for rows in cases.spans():
-        mean, slope = cases.link.backward(eta[rows])
-        deviance = float(cases.deviances(mean, rows).sum())
-        parts.append(Pass(deviance, mean.min(), mean.max(), cases.link.allows(eta[rows])))
-        if factorise:
-            weights[rows] = cases.informative(cases.working_weights(mean, slope, rows), rows)
-            response[rows] = cases.informative(cases.working_residuals(mean, slope, rows), rows)
-    total = sum(parts[1:], parts[0]) if parts else Pass()
-    if not factorise:
-        return total
-    if slopes is None:
-        response += eta if cases.offset is None else eta - cases.offset
-        total = replace(total, linked=total.linked and bool(np.isfinite(eta).all()))
-    return replace(total, triangle=triangular_factor(cases.matrix.beside(response), weights))
+        work.at_predictor(rows, eta[rows])
+    if matrix and slopes is None:
+        work.response += eta if cases.offset is None else eta - cases.offset
+    usable = slopes is not None or bool(np.isfinite(eta).all())
+    return work.found(triangular_factor(matrix, work.weights) if matrix else None, usable)
+
+
+def reweigh(
+    cases: Cases, slopes: Floats | None, factorise: bool, columns: NDArray[np.intp] | None = None
+) -> Pass:
+    """The deviance at `slopes`, and with `factorise` the least-squares problem for the next step.
+
+    If that step will use only `columns`, others that have no slope may be left as zeros in the triangle.
+    """
+    if columns is None or slopes is None or not is_tall(cases.matrix):
+        return _whole_pass(cases, slopes, factorise)
+    wanted = slopes != 0
+    wanted[columns] = True
+    matrix, chosen = cases.matrix.covering(wanted)
+    found = _whole_pass(replace(cases, matrix=matrix), slopes[chosen], factorise)
+    if found.triangle is None:
+        return found
+    triangle = np.zeros((len(found.triangle), len(slopes) + 1))
+    triangle[:, np.append(chosen, True)] = found.triangle
+    return replace(found, triangle=triangle)
 
 
 def constant_deviance(cases: Cases, mean: float) -> float:

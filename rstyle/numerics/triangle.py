@@ -11,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 import scipy
 
-from rstyle.numerics.columns import Columns, Floats
+from rstyle.numerics.columns import Columns, Deferred, Floats
 
 _SMALL = 20_000  # up to this many values, QR is as quick as anything
 _SHIFT_SAMPLE = 256
@@ -107,10 +107,12 @@ def _by_second_pass(matrix: Columns, weights: Floats | None, products: Floats) -
     return upper_factor(factor)
 
 
-def _shift(matrix: Columns, weights: Floats | None) -> Floats:
+def _shift(matrix: Columns, weights: Floats | None, deferred: Deferred | None) -> Floats:
     """Rough means of the numeric columns, from a sample of the rows."""
     rows = slice(None, None, max(1, matrix.rows // _SHIFT_SAMPLE))
     sample = matrix.block(rows)
+    if deferred:
+        deferred.fill(rows, sample @ deferred.coefficients)
     share = np.ones(len(sample)) if weights is None else weights[rows]
     shift = share @ sample / (share.sum() or 1.0)
     shift[0] = 0.0
@@ -119,14 +121,24 @@ def _shift(matrix: Columns, weights: Floats | None) -> Floats:
     return shift
 
 
-def triangular_factor(matrix: Columns, weights: Floats | None = None) -> Floats:
-    """R, with at most as many rows as columns. A value that is not finite in `matrix` shows in R."""
+def is_tall(matrix: Columns) -> bool:
+    """Whether cross-products are the quicker way."""
+    return matrix.rows * matrix.width > _SMALL and matrix.rows > 2 * matrix.width
+
+
+def triangular_factor(
+    matrix: Columns, weights: Floats | None = None, deferred: Deferred | None = None
+) -> Floats:
+    """R, with at most as many rows as columns. A value that is not finite in `matrix` shows in R.
+
+    Only a matrix that `is_tall` may have `deferred` values.
+    """
     with np.errstate(all="ignore"):
         if matrix.has_intercept and matrix.rows:
-            matrix = replace(matrix, shift=_shift(matrix, weights))
+            matrix = replace(matrix, shift=_shift(matrix, weights, deferred))
         factor = None
-        if matrix.rows * matrix.width > _SMALL and matrix.rows > 2 * matrix.width:
-            products = matrix.cross_products(weights)
+        if is_tall(matrix):
+            products = matrix.cross_products(weights, deferred)
             if np.isfinite(products).all():
                 factor = _by_cholesky(products)
                 if factor is None:

@@ -49,6 +49,7 @@ def _sequential(fit: GeneralisedModel, with_scores: bool) -> dict[str, Any]:
 def _score_between(first: GeneralisedModel, second: GeneralisedModel) -> float:
     small, large = (first, second) if first.df_residual > second.df_residual else (second, first)
     triangle = score_pass(small.rows.cases, small.slopes, small.previous, large.rows.cases.matrix).triangle
+    assert triangle is not None
     score = rao_score(triangle, None, small.terms.intercept and large.terms.intercept)
     return -score if first.df_residual < second.df_residual else score
 

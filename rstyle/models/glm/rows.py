@@ -13,7 +13,9 @@ from rstyle.formulas.frame import ModelFrame
 from rstyle.models.glm import likelihood
 from rstyle.models.glm.family import Family
 from rstyle.models.least_squares import check_finite, check_width
+from rstyle.numerics.columns import Columns
 from rstyle.numerics.irls import Cases, reweigh
+from rstyle.numerics.triangle import is_tall
 from rstyle.numerics.variances import BERNOULLI, VARIANCES
 
 T = TypeVar("T")
@@ -106,7 +108,10 @@ def _cases(design: Design, frame: ModelFrame, family: Family, original: bool) ->
         start = family.link_function.curve.forward(_first_means(family, y, sizes))
     binary = family.varfun == "mu(1-mu)" and ((y == 0) | (y == 1)).all()
     variance = BERNOULLI if binary else VARIANCES[family.varfun]
-    return Cases(design.matrix(frame), y, prior, offset, start, family.link_function.curve, variance), trials
+    matrix = design.matrix(frame)
+    if not is_tall(matrix):  # written out once, rather than in each of many short passes
+        matrix = Columns.of(matrix.block())
+    return Cases(matrix, y, prior, offset, start, family.link_function.curve, variance), trials
 
 
 class Rows:

@@ -66,8 +66,8 @@ class Scoring:
     rows: Rows
     control: Mapping[str, Any]
 
-    def at(self, slopes: Floats | None, factorise: bool = True) -> Point:
-        return Point(slopes, self.rows.total(of_cases, reweigh, slopes, factorise))
+    def at(self, slopes: Floats | None, factorise: bool = True, columns: Integers | None = None) -> Point:
+        return Point(slopes, self.rows.total(of_cases, reweigh, slopes, factorise, columns))
 
     @cached_property
     def first(self) -> Point:
@@ -93,7 +93,9 @@ class Scoring:
 
     def _step(self, point: Point, columns: Integers | None, held: Floats) -> tuple[Floats, Solution, float]:
         """The weighted regression of the working response, and the change in deviance that it foretells."""
-        triangle = (self.at(point.slopes) if point.found.triangle is None else point).found.triangle
+        triangle = (
+            self.at(point.slopes, True, columns) if point.found.triangle is None else point
+        ).found.triangle
         assert triangle is not None
         if not np.isfinite(triangle).all():
             raise self._fail(
@@ -139,6 +141,7 @@ class Scoring:
 
         With `retreat`, a first step that fails is halved towards `start`, as later ones always are.
         """
+        goes_on = held is not None  # a profile starts its next fit where this one ends
         held = np.zeros(len(self.rows.design.column_names)) if held is None else held
         if not len(held if columns is None else columns):
             return self._without_columns(held)
@@ -149,8 +152,8 @@ class Scoring:
             triangle, solution, foretold = self._step(point, columns, held)
             before, towards = point, point.slopes if retreat or iteration > 1 else None
             # The last pass needs no factor, and is much the quicker without.
-            last = self._settled(foretold / 2, before.found.deviance)
-            point = self.at(solution.slopes[:, 0] + held, factorise=not last)
+            last = not goes_on and self._settled(foretold / 2, before.found.deviance)
+            point = self.at(solution.slopes[:, 0] + held, not last, columns)
             self._trace(f"Deviance = {{}} Iterations - {iteration}", point)
             if not math.isfinite(point.found.deviance):
                 point, boundary = self._halve(point, towards, out_of_bounds=False), True
