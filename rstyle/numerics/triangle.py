@@ -26,7 +26,8 @@ def upper_factor(matrix: Floats) -> Floats:
     size = min(matrix.shape)
     if not size:
         return matrix[:0]
-    return np.triu(scipy.linalg.lapack.dgeqrt(min(size, 32), matrix)[0][:size])
+    upper = np.arange(size)[:, None] <= np.arange(matrix.shape[1])  # np.triu takes longer than a small QR
+    return np.where(upper, scipy.linalg.lapack.dgeqrt(min(size, 32), matrix)[0][:size], 0.0)
 
 
 def stack(first: Floats, second: Floats) -> Floats:
