@@ -1,17 +1,17 @@
 """What linear and generalised linear fits share: coefficients solved from one triangular factor."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from itertools import pairwise
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.base import generics
 from rstyle.base.errors import RError, listed
-from rstyle.base.labelled import NamedVector, Printable, RList, labelled
+from rstyle.base.labelled import Frame, NamedVector, Printable, RList, labelled
 from rstyle.base.vector import Floats, labels_of
 from rstyle.formulas.frame import ModelFrame
 from rstyle.models.model import Model
@@ -19,6 +19,26 @@ from rstyle.models.tables import unnamed
 from rstyle.numerics.least_squares import Solution
 from rstyle.numerics.leverage import leverages
 from rstyle.printing.numbers import undefined_as_nan
+
+
+class _Path(Frame):
+    """A table that can also be called, since R's component has the name of a method."""
+
+    _metadata: ClassVar[list[str]] = ["_method"]
+    _method: Callable[..., Any]
+
+    @classmethod
+    def of(cls, columns: dict[str, Any], method: Callable[..., Any]) -> "_Path":
+        table = cls(columns)
+        table._method = method
+        return table
+
+    @property
+    def _constructor(self) -> Callable[..., Any]:
+        return Frame
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self._method(*args, **kwargs)
 
 
 @dataclass(eq=False, repr=False)
@@ -30,6 +50,15 @@ class Regression(Model):
     solution: Solution
     cases: int
     """The number of rows with positive weight."""
+    path: dict[str, Any] | None = field(default=None, kw_only=True)
+    """The columns of the table of moves, if `step` chose this model."""
+    keep: list[Any] | None = field(default=None, kw_only=True)
+
+    @property
+    def anova(self) -> Any:  # type: ignore[override]
+        """`fit.anova()` is `anova(fit)`. After `step`, `fit.anova` is also the table of moves, as in R."""
+        method = partial(generics.anova, self)
+        return method if self.path is None else _Path.of(self.path, method)
 
     @property
     def fit_weights(self) -> Floats | None:

@@ -14,26 +14,33 @@ from rstyle.models.influence import (
     rstudent,
     weighted_residuals,
 )
+from rstyle.models.influence_table import influence_measures
 from rstyle.models.likelihood import AIC, BIC
-from rstyle.models.lm import anova, extractors, predict, several  # noqa: F401
+from rstyle.models.lm import anova, extractors, predict, selection, several  # noqa: F401
 from rstyle.models.lm.fit import lm
 from rstyle.models.lm.summary import summary_lm
+from rstyle.models.scope import add1, drop1
+from rstyle.models.step import step
 
 __all__ = [
     "AIC",
     "BIC",
+    "add1",
     "confint_default",
     "cooks_distance",
     "covratio",
     "dfbeta",
     "dfbetas",
     "dffits",
+    "drop1",
     "hatvalues",
     "influence",
+    "influence_measures",
     "lm",
     "lm_influence",
     "rstandard",
     "rstudent",
+    "step",
     "summary_lm",
     "weighted_residuals",
 ]
