@@ -1,6 +1,6 @@
 """Public names."""
 
-from rstyle.models.glm import anova, diagnostics, predict, profile, summary  # noqa: F401
+from rstyle.models.glm import anova, diagnostics, predict, profile, selection, summary  # noqa: F401
 from rstyle.models.glm.extractors import family
 from rstyle.models.glm.family import (
     Gamma,

@@ -77,15 +77,15 @@ def _test_columns(table: dict[str, Any], test: str, fit: GeneralisedModel, dispe
     df = np.where(table["Df"] == 0, np.nan, table["Df"])
     statistic = np.array(table["Rao" if test == "Rao" else "Deviance"]) * np.sign(df) / scale
     statistic[statistic < 0] = np.nan
-    chi_squared = scipy.special.chdtrc(np.abs(df), statistic)
-    if test != "F":
-        return {"Pr(>Chi)": chi_squared}
-    ratio = statistic / np.abs(df)
-    if scale != 1:
-        return {"F": ratio, "Pr(>F)": scipy.special.fdtrc(np.abs(df), fit.df_residual, ratio)}
-    what = f"'{fit.family.family}' family" if fit.family.has_known_dispersion else "fixed dispersion"
-    warn(f"using F test with a {what} is inappropriate")
-    return {"F": ratio, "Pr(>F)": chi_squared}
+    known, size = fit.family.has_known_dispersion, np.abs(df)
+    if test == "F" and known:
+        warn(f"using F test with a '{fit.family.family}' family is inappropriate")
+    if test == "F" and not known:
+        tail = scipy.special.fdtrc(size, fit.df_residual, statistic / size)
+    else:
+        tail = scipy.special.chdtrc(size, statistic)
+    tail = np.where(np.isnan(statistic), statistic, tail)  # NaN stays apart from NA
+    return {"F": statistic / size, "Pr(>F)": tail} if test == "F" else {"Pr(>Chi)": tail}
 
 
 @generics.anova.register

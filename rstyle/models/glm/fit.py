@@ -24,7 +24,7 @@ from rstyle.models.least_squares import check_rows
 from rstyle.models.model import gather
 from rstyle.models.regression import Regression
 from rstyle.numerics.irls import constant_deviance, pearson_statistic
-from rstyle.printing.numbers import NOT_A_NUMBER
+from rstyle.printing.numbers import NOT_A_NUMBER, undefined_as_nan
 
 
 @dataclass(eq=False, repr=False)
@@ -209,7 +209,7 @@ def _fit(site: Any, rows: Rows, limits: dict[str, Any], start: Any) -> Generalis
         slopes=fit.slopes,
         previous=fit.previous,
         deviance=fit.deviance,
-        null_deviance=_null_deviance(scoring, fit, sums),
+        null_deviance=float(undefined_as_nan(_null_deviance(scoring, fit, sums))),
         aic=NOT_A_NUMBER if math.isnan(aic) and not math.isnan(sums.constant) else aic,
         pearson=rows.total(of_cases, pearson_statistic, fit.slopes, fit.previous) if estimated else None,
         unweighted=sums.rows - sums.cases,
