@@ -4,7 +4,7 @@ import ast
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from types import FrameType
 from typing import Any
 
@@ -13,7 +13,7 @@ import numpy as np
 
 from rstyle.base.errors import RError, calling_frame
 from rstyle.language.parser import parse
-from rstyle.language.respell import respell, spell_value
+from rstyle.language.respell import is_ours, is_plain_call, respell, spell_value
 from rstyle.language.scope import Scope
 from rstyle.language.syntax import Call, Expr, Symbol
 
@@ -58,38 +58,75 @@ def _written(node: ast.Call, parameters: tuple[str, ...]) -> dict[str, ast.expr]
     return written | {keyword.arg: keyword.value for keyword in node.keywords if keyword.arg}
 
 
+def _callee(node: ast.expr, scope: Scope) -> Any:
+    """What a dotted name stands for, found without running any of the user's code, or None."""
+    if isinstance(node, ast.Name):
+        return scope[node.id] if node.id in scope else None  # noqa: SIM401
+    if isinstance(node, ast.Attribute):
+        return inspect.getattr_static(_callee(node.value, scope), node.attr, None)
+    return None
+
+
+def _arguments(
+    node: ast.Call, function: Callable[..., Any], parameters: tuple[str, ...], scope: Scope
+) -> dict[str, ast.expr] | None:
+    """The source of each argument, or None if `node` does not call `function` itself."""
+    callee = _callee(node.func, scope)
+    if callee is function:
+        return _written(node, parameters)
+    if isinstance(callee, partial) and callee.func is function:
+        return _written(node, parameters[len(callee.args) :])
+    is_named_alike = isinstance(node.func, ast.Attribute) and node.func.attr == function.__name__
+    if is_named_alike and (callee is None or is_ours(callee)):  # a method such as fit.update
+        return _written(node, ())
+    return None
+
+
+def _running_calls(frame: FrameType) -> list[ast.Call]:
+    running = executing.Source.executing(frame)
+    if running.node is not None:
+        return [running.node] if isinstance(running.node, ast.Call) else []
+    # pytest rewrites an assert, so that its code no longer matches its text.
+    asserts = [statement for statement in running.statements or () if isinstance(statement, ast.Assert)]
+    calls = [node for statement in asserts for node in ast.walk(statement) if isinstance(node, ast.Call)]
+    place = inspect.getframeinfo(frame, 0).positions if calls else None
+    exact = [c for c in calls if (c.lineno, c.end_lineno, c.col_offset, c.end_col_offset) == place]
+    return exact or calls
+
+
 def _source(
-    frame: FrameType, function: Callable[..., Any], parameters: tuple[str, ...]
+    frame: FrameType, function: Callable[..., Any], parameters: tuple[str, ...], scope: Scope
 ) -> dict[str, ast.expr]:
     """The source of each argument, if the frame is at a direct call of `function`."""
-    node = executing.Source.executing(frame).node
-    if not isinstance(node, ast.Call):
-        return {}
-    if isinstance(node.func, ast.Name):
-        name = node.func.id
-        is_direct = frame.f_locals.get(name, frame.f_globals.get(name)) is function
-    else:
-        is_direct = isinstance(node.func, ast.Attribute) and node.func.attr == function.__name__
-    return _written(node, parameters) if is_direct else {}
+    matches = [_arguments(node, function, parameters, scope) for node in _running_calls(frame)]
+    found = [arguments for arguments in matches if arguments is not None]
+    return found[0] if len(found) == 1 else {}
 
 
-def _spell_argument(name: str, value: Any, node: ast.expr | None, scope: Scope) -> Expr:
+def _variable_holding(value: Any, frame: FrameType, scope: Scope) -> str | None:
+    """Without source, as in a plain REPL, a variable is known by identity. Those that the code names lead."""
+    if value is None or isinstance(value, str | int | float | np.generic) or is_ours(value):
+        return None
+    named = (*frame.f_code.co_varnames, *frame.f_code.co_names)
+    for name in (*named, *scope.names()):
+        if name.isidentifier() and name != "_" and name in scope and scope[name] is value:
+            return name
+    return None
+
+
+def _spell_argument(name: str, value: Any, node: ast.expr | None, frame: FrameType, scope: Scope) -> Expr:
     if name in R_CODE_ARGUMENTS and not isinstance(node, ast.Name):
         if isinstance(value, str):
             try:
                 return parse(value)
             except RError:
                 pass  # reported where the argument is used
-        elif isinstance(expr := getattr(value, "expr", None), Expr) and node is None:
+        elif isinstance(expr := getattr(value, "expr", None), Expr) and not is_plain_call(node):
             return expr
     if node is not None:
         return respell(node, value)
-    if not (value is None or isinstance(value, str | int | float | np.generic) or callable(value)):
-        # Without source, as in a plain REPL, a variable is known by identity.
-        for variable in scope.names():
-            if scope[variable] is value:
-                return Symbol(variable)
-    return spell_value(value)
+    variable = _variable_holding(value, frame, scope)
+    return spell_value(value) if variable is None else Symbol(variable)
 
 
 def spell_arguments(
@@ -97,8 +134,11 @@ def spell_arguments(
 ) -> dict[str, Expr]:
     """R's text for each of the `values` that the user passed to `function`, whose `parameters` are in order."""
     frame = calling_frame()[0]
-    source, scope = _source(frame, function, parameters), Scope.of_frame(frame)
-    return {name: _spell_argument(name, value, source.get(name), scope) for name, value in values.items()}
+    scope = Scope.of_frame(frame)
+    source = _source(frame, function, parameters, scope)
+    return {
+        name: _spell_argument(name, value, source.get(name), frame, scope) for name, value in values.items()
+    }
 
 
 def r_call(head: Expr, function: Callable[..., Any], arguments: Mapping[str, Expr]) -> Call:
@@ -116,13 +156,16 @@ def capture(function: Callable[..., Any], arguments: Mapping[str, Any], package:
     if isinstance(env, Site):
         return env
     frame, defaults = calling_frame()[0], _defaults(function)
-    source, caller = _source(frame, function, tuple(defaults)), Scope.of_frame(frame)
+    caller = Scope.of_frame(frame)
+    source = _source(frame, function, tuple(defaults), caller)
     given = {
         name: value
         for name, value in arguments.items()
         if name != "env"
         and (name in source or name not in defaults or not _is_default(value, defaults[name]))
     }
-    spelled = {name: _spell_argument(name, value, source.get(name), caller) for name, value in given.items()}
+    spelled = {
+        name: _spell_argument(name, value, source.get(name), frame, caller) for name, value in given.items()
+    }
     call = r_call(Symbol(function.__name__, package), function, spelled)
     return Site(call, function, given, caller if env is None else Scope.of_caller(env))

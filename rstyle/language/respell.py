@@ -1,16 +1,21 @@
 """Python source and values as the R that would mean the same. The result is only ever printed."""
 
 import ast
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from rstyle.base.errors import RError
 from rstyle.base.options import r_name
+from rstyle.language.parser import parse
 from rstyle.language.syntax import (
     EMPTY,
     Call,
     Chain,
     Expr,
+    Group,
     Literal,
     Member,
     Symbol,
@@ -18,6 +23,7 @@ from rstyle.language.syntax import (
     bound,
     call_of,
     joined,
+    precedence,
 )
 
 _OPERATORS: dict[type, str] = {
@@ -43,6 +49,8 @@ _OPERATORS: dict[type, str] = {
     ast.Invert: "!",
 }
 _MODULES = ("np", "numpy", "math", "rstyle", "rs")
+_CONSTANTS = {"inf": Literal("Inf"), "nan": Literal("NA")}
+_RENAMED = {"dict": "list", "len": "length", "column_stack": "cbind"}
 _LONGEST_SPELLED = 20
 
 
@@ -50,7 +58,7 @@ def _span(first: float, last: float) -> Expr:
     return Chain((Literal.of(first), Literal.of(last)), (":",))
 
 
-def _is_ours(value: Any) -> bool:
+def is_ours(value: Any) -> bool:
     return callable(value) and str(getattr(value, "__module__", "")).startswith("rstyle.")
 
 
@@ -67,88 +75,162 @@ def spell_value(value: Any) -> Expr:
         return call_of("c" if flat else "list", *map(spell_value, value))
     if isinstance(value, dict) and len(value) <= _LONGEST_SPELLED:
         return Call(Symbol("list"), tuple(map(spell_value, value.values())), tuple(map(str, value)))
-    if _is_ours(value) and hasattr(value, "__name__"):
+    if is_ours(value) and hasattr(value, "__name__"):
         return Symbol(r_name(value))
     return Literal(f"<{type(value).__name__}>")
 
 
-def _is_whole(node: ast.expr | None) -> bool:
-    return isinstance(node, ast.Constant) and type(node.value) is int
+def _whole(node: ast.expr | None) -> int | None:
+    return node.value if isinstance(node, ast.Constant) and type(node.value) is int else None
 
 
-def _position(node: ast.expr) -> Expr | None:
-    """A subscript of `iloc`, counted from 1."""
+def _position(node: ast.expr, count: int | None = None) -> Expr | None:
+    """A subscript of `iloc`, counted from 1, given how many rows it selects where that is known."""
     match node:
         case ast.Constant(int(position)):
             return Literal.of(position + 1)
         case ast.Slice(None, None, None):
             return EMPTY
-        case ast.Slice(None, ast.Constant(int(stop)), None):
-            return _span(1, stop)
-        case ast.Slice(ast.Constant(int(start)), ast.Constant(int(stop)), None):
-            return _span(start + 1, stop)
-        case ast.List(items) if all(map(_is_whole, items)):
+        case ast.Slice(None, ast.Name(stop), None):
+            return Chain((Literal.of(1), Symbol(stop)), (":",))
+        case ast.Slice(None | ast.Constant(int()) as lower, upper, None):
+            start = _whole(lower) or 0
+            last = _whole(upper) if upper is not None or not count else start + count
+            return None if last is None else _span(start + 1, last)
+        case ast.List(items) if all(_whole(item) is not None for item in items):
             return call_of("c", *(_position(item) or EMPTY for item in items))
+        case ast.Name(name):
+            return Symbol(name)
     return None
 
 
-def _subscript(node: ast.Subscript) -> Expr | None:
+def _subscript(node: ast.Subscript, value: Any) -> Expr | None:
+    shape = getattr(value, "shape", None)
+    count = shape[0] if shape and isinstance(shape[0], int) else None
+
     def indexed(owner: ast.expr, *subscripts: Expr | None) -> Expr | None:
         known = tuple(subscript for subscript in subscripts if subscript is not None)
-        return Call(respell(owner), known, ("", ""), "[") if len(known) == 2 else None
+        return Call(respell(owner), known, ("",) * len(known), "[") if len(known) == len(subscripts) else None
+
+    def by_rows(owner: ast.expr, rows: Expr | None) -> Expr | None:
+        is_vector = isinstance(value, list) or (shape is not None and len(shape) == 1)
+        return indexed(owner, rows) if is_vector else indexed(owner, rows, EMPTY)
 
     match node.value, node.slice:
-        case ast.Attribute(owner, "iloc"), ast.Tuple([rows, columns]):
-            return indexed(owner, _position(rows), _position(columns))
+        case ((ast.Attribute(owner, "iloc") | (ast.Name() as owner)), ast.Tuple([rows, columns])):
+            return indexed(owner, _position(rows, count), _position(columns))
+        case (ast.Attribute(owner, "loc"), ast.Name(name)):
+            return by_rows(owner, Symbol(name))
+        case ((ast.Attribute(owner, "loc") | owner), mask) if _is_condition(mask):
+            return by_rows(owner, respell(mask))
+        case ast.Attribute(_, "loc"), _:
+            return None
         case (ast.Attribute(owner, "iloc"), rows) | (owner, ast.Slice() as rows):
-            return indexed(owner, _position(rows), EMPTY)
+            return by_rows(owner, _position(rows, count))
         case owner, ast.Constant(str(name)):
             return Member(respell(owner), Symbol(name))
-        case owner, ast.List() as columns:
+        case owner, ast.List(items) as columns if all(_whole(item) is None for item in items):
             return indexed(owner, EMPTY, respell(columns))
-        case (
-            (ast.Attribute(owner, "loc") | owner),
-            (ast.Compare() | ast.BinOp() | ast.UnaryOp(ast.Invert()) as mask),
-        ):
-            return indexed(owner, respell(mask), EMPTY)
     return None
+
+
+def _is_condition(node: ast.expr) -> bool:
+    match node:
+        case ast.Compare() | ast.BinOp(_, ast.BitAnd() | ast.BitOr()) | ast.UnaryOp(ast.Invert()):
+            return True
+        case ast.Attribute() | ast.Subscript(_, ast.Constant(str())):  # a logical column
+            return True
+    return False
+
+
+def _range(start: ast.expr, stop: ast.expr) -> Expr:
+    match stop:
+        case ast.Constant(int(number)):
+            last: Expr = Literal.of(number - 1)
+        case ast.BinOp(inner, ast.Add(), ast.Constant(1)):
+            last = respell(inner)
+        case _:
+            last = joined([respell(stop), Literal.of(1)], "-")
+    return joined([respell(start), last], ":")
+
+
+def _as_code(node: ast.expr) -> Expr:
+    """A string that holds R code, without its quotes."""
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        with suppress(RError):
+            return parse(node.value)
+    return respell(node)
+
+
+def _named_call(name: str, node: ast.Call) -> Expr | None:
+    import rstyle
+
+    if any(keyword.arg is None for keyword in node.keywords):
+        return None
+    names, arguments = [keyword.arg or "" for keyword in node.keywords], list(map(respell, node.args))
+    if name in rstyle.__all__:
+        name, names = r_name(name.strip("_")), [r_name(keyword.strip("_")) for keyword in names]
+        if name == "subset":
+            arguments[1:2] = map(_as_code, node.args[1:2])
+    arguments += [respell(keyword.value) for keyword in node.keywords]
+    return Call(Symbol(_RENAMED.get(name, name)), tuple(arguments), ("",) * len(node.args) + tuple(names))
 
 
 def _call(node: ast.Call) -> Expr | None:
     match node.func, node.args:
-        case ast.Name("range"), [ast.Constant(int(start)), ast.Constant(int(stop))]:
-            return _span(start, stop - 1)
-        case ast.Name("data"), [ast.Constant(str(name))]:
+        case ast.Name("range"), [stop]:
+            return _range(ast.Constant(0), stop)
+        case ast.Name("range"), [start, stop]:
+            return _range(start, stop)
+        case (
+            (ast.Name("data") | ast.Attribute(ast.Name("rstyle" | "rs"), "data")),
+            [ast.Constant(str(name))],
+        ):
             return Symbol(name)
-        case ast.Attribute(ast.Name("np"), "array"), [ast.List() as items]:
-            return respell(items)
-        case ast.Attribute(ast.Name("pd"), "DataFrame"), [ast.Dict() as columns]:
+        case ((ast.Name("list") | ast.Attribute(ast.Name("np" | "numpy"), "array" | "asarray")), [inner]):
+            return respell(inner)
+        case ast.Attribute(inner, "to_numpy" | "tolist" | "copy"), []:
+            return respell(inner)
+        case ast.Attribute(ast.Name("pd" | "pandas"), "DataFrame"), [ast.Dict() as columns]:
             spelled = respell(columns)
-            return (
-                Call(Symbol("data.frame"), spelled.arguments, spelled.names)
-                if isinstance(spelled, Call)
-                else None
-            )
+            return replace(spelled, head=Symbol("data.frame")) if isinstance(spelled, Call) else None
         case ast.Name(name), _:
-            pass
+            return _named_call(name, node)
         case ast.Attribute(ast.Name(module), name), _ if module in _MODULES:
-            pass
-        case _:
-            return None
-    import rstyle
-
-    ours = name in rstyle.__all__
-    names = [r_name(k.arg.strip("_")) if ours and k.arg else k.arg or "" for k in node.keywords]
-    arguments = (*map(respell, node.args), *(respell(keyword.value) for keyword in node.keywords))
-    return Call(
-        Symbol(r_name(name.strip("_")) if ours else name), arguments, ("",) * len(node.args) + tuple(names)
-    )
+            return _named_call(name, node)
+    return None
 
 
-def _translate(node: ast.expr) -> Expr | None:
+def is_plain_call(node: ast.expr | None) -> bool:
+    """Whether `node` is a call that R would write alike, such as `reformulate(names, "y")`."""
+    return isinstance(node, ast.Call) and not any(isinstance(n, ast.JoinedStr) for n in ast.walk(node))
+
+
+def _binary(left: Expr, operator: str, right: Expr) -> Expr:
+    """Python's tree has lost the parentheses, so those that R needs are put back."""
+
+    def is_level(operand: Expr) -> bool:
+        return isinstance(operand, Chain) and precedence(operand.operators[0]) == precedence(operator)
+
+    if operator == "^":
+        left = Group(left) if is_level(left) or isinstance(left, Unary) else left
+    elif is_level(right):
+        right = Group(right)
+    return joined([left, right], operator)
+
+
+def _translate(node: ast.expr, value: Any) -> Expr | None:
     match node:
-        case ast.Constant(value):
+        case ast.Constant(constant):
+            return spell_value(constant)
+        case ast.JoinedStr() if isinstance(value, str):
             return spell_value(value)
+        case ast.Attribute(ast.Name(module), name) if module in _MODULES:
+            return _CONSTANTS.get(name) or Symbol(r_name(name))
+        case ast.Attribute(owner, "values"):
+            return respell(owner, value)
+        case ast.Attribute(owner, "T"):
+            return call_of("t", respell(owner))
         case ast.Name(name):
             return Symbol(name)
         case ast.Attribute(owner, name):
@@ -168,11 +250,9 @@ def _translate(node: ast.expr) -> Expr | None:
         case ast.UnaryOp(operator, operand):
             return Unary(_OPERATORS[type(operator)], bound(respell(operand), "^"))
         case ast.BinOp(left, op, right) | ast.Compare(left, [op], [right]) if type(op) in _OPERATORS:
-            symbol, second = _OPERATORS[type(op)], respell(right)
-            tighter = {"-": "*", "/": ":"}.get(symbol, symbol)  # a - (b + c) keeps its parentheses
-            return joined([respell(left), bound(second, tighter)], symbol)
+            return _binary(respell(left), _OPERATORS[type(op)], respell(right))
         case ast.Subscript():
-            return _subscript(node)
+            return _subscript(node, value)
         case ast.Call():
             return _call(node)
     return None
@@ -180,6 +260,6 @@ def _translate(node: ast.expr) -> Expr | None:
 
 def respell(node: ast.expr, value: Any = None) -> Expr:
     """Python source as R, given its `value` where known. What R has no spelling for stays as written."""
-    if _is_ours(value) and getattr(node, "id", getattr(node, "attr", "")) == getattr(value, "__name__", None):
+    if is_ours(value) and getattr(node, "id", getattr(node, "attr", "")) == getattr(value, "__name__", None):
         return spell_value(value)
-    return _translate(node) or Literal(ast.unparse(node))
+    return _translate(node, value) or Literal(ast.unparse(node))

@@ -93,8 +93,15 @@ def text(
     if not len(names):
         raise RError("zero-length 'labels' specified")
     count = max(len(across), len(names)) if len(across) else 0
-    across, up, names = (np.resize(values, count) for values in (across, up, names))
-    draw.labels(panel, across, up, list(names), look, pos, offset)
+    draw.labels(
+        panel,
+        np.resize(across, count),
+        np.resize(up, count),
+        list(np.resize(names, count)),
+        look,
+        pos,
+        offset,
+    )
     return figure_of(panel)
 
 

@@ -42,7 +42,7 @@ def as_written(function: Callable[..., Any], **values: Any) -> list[str]:
     """R's default labels: the text of the leading arguments of the running call of `function`."""
     texts = map(deparse, spell_arguments(function, values, tuple(values)).values())
     return [
-        str(getattr(value, "name", None) or parameter) if text.startswith("<") or len(text) > 70 else text
+        str(getattr(value, "name", None) or parameter) if text.startswith("<") or len(text) > 45 else text
         for (parameter, value), text in zip(values.items(), texts, strict=True)
     ]
 
@@ -91,9 +91,9 @@ def formula_variables(
     """
     table = as_table(data)
     terms = expand(as_formula(formula), table.names)
-    per_point = {}
+    per_point: dict[str, Any] = {}
     for name in _PER_POINT:
-        value = graphical.get(name)
+        value: Any = graphical.get(name)
         if isinstance(value, str) and value in table:
             per_point[name] = backticked(value)
         elif subset is not None and table.index is not None and np.shape(value) == table.index.shape:

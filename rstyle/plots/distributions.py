@@ -90,7 +90,7 @@ def pretty(low: float, high: float, intervals: int = 5) -> Floats:
     first, last = math.floor(low / unit + 1e-10), math.ceil(high / unit - 1e-10)
     if first == last:
         first, last = (first - 1, last) if first >= 0 else (first, last + 1)
-    return np.arange(first, last + 1) * unit
+    return np.arange(first, last + 1, dtype=np.float64) * float(unit)
 
 
 def _breaks(values: Floats, breaks: Any) -> Floats:
@@ -106,7 +106,7 @@ def _breaks(values: Floats, breaks: Any) -> Floats:
 
 
 def _rectangles(panel: Axes, left: Any, widths: Any, heights: Any, look: Look, border: Any = 1) -> None:
-    outline = {"edgecolor": colours(border), "linewidth": POINTS_PER_LWD}
+    outline: dict[str, Any] = {"edgecolor": colours(border), "linewidth": POINTS_PER_LWD}
     panel.bar(left, heights, widths, align="edge", color=colours(look.col), **outline)
 
 

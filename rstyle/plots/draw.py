@@ -116,7 +116,7 @@ def title_font(look: Look) -> dict[str, Any]:
 def name_ticks(axis: Any, places: Any, names: Sequence[Any]) -> None:
     """Ticks with text. Names that would run into each other along the x axis are slanted."""
     view, names = axis.get_view_interval().copy(), [str(name) for name in names]
-    needed = len(names) * max(map(len, names), default=0) * 0.55 * font_size()
+    needed = len(names) * max(map(len, names), default=0) * 0.45 * font_size()
     available = 72 * axis.axes.bbox.width / axis.figure.dpi
     crowded = axis.axis_name == "x" and needed > available
     slant = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"} if crowded else {}
@@ -162,7 +162,7 @@ def _symbols(panel: Axes, x: Floats, y: Floats, look: Look) -> None:
         return
     for code, pch in enumerate(kinds):
         rows, shape = np.flatnonzero(np.resize(codes == code, len(x))), symbol(pch)
-        edge = edges[rows % len(edges)]
+        edge: Any = edges[rows % len(edges)]
         face: Any = {"none": "none", "col": edge, "bg": insides[rows % len(insides)]}[shape.fill]
         area = (shape.size * (sizes[rows % len(sizes)] if len(sizes) > 1 else sizes)) ** 2
         width = POINTS_PER_LWD * nth(look.lwd, 0) * shape.outlined
@@ -231,9 +231,19 @@ def rules(panel: Axes, look: Look, h: Any = (), v: Any = ()) -> None:
 
 
 def labels(
-    panel: Axes, x: Any, y: Any, names: Sequence[Any], look: Look, pos: Any = None, offset: float = 0.5
+    panel: Axes,
+    x: Any,
+    y: Any,
+    names: Sequence[Any],
+    look: Look,
+    pos: Any = None,
+    offset: float = 0.5,
+    in_layout: bool = False,
 ) -> None:
-    """Text at each point, or beside it: `pos` is 1, 2, 3 or 4 for below, left, above or right."""
+    """Text at each point, or beside it: `pos` is 1, 2, 3 or 4 for below, left, above or right.
+
+    Text whose point is outside the panel is hidden, unless the layout is to make room for it.
+    """
     cols, sizes = colours(look.col), as_vector(look.cex).values.ravel()
     sides = [None] if pos is None else as_vector(pos).values.ravel().tolist()
     if not set(sides) <= {None, *_SIDES}:
@@ -252,9 +262,10 @@ def labels(
             va=va,
             size=font_size(sizes[i % len(sizes)]),
             color=cols[i % len(cols)],
+            annotation_clip=not in_layout,
             **LITERAL,
         )
-        label.set_in_layout(False)
+        label.set_in_layout(in_layout)
 
 
 def legend_place(place: Any) -> dict[str, Any]:
@@ -281,7 +292,13 @@ def key(
     """A legend. As in R, a second one does not replace the first."""
     if earlier := panel.get_legend():
         panel.add_artist(earlier)
-    options = {"fancybox": False, "edgecolor": colour(1), "framealpha": 0.85} | legend_place(place) | options
+    options = {
+        "fancybox": False,
+        "edgecolor": colour(1),
+        "framealpha": 0.85,
+        **legend_place(place),
+        **options,
+    }
     if "bbox_to_anchor" in options:
         options["bbox_transform"] = panel.transData
     # matplotlib would drop a name that starts with an underscore, so the names go in afterwards.

@@ -12,7 +12,7 @@ _SQUARE = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
 _DIAMOND = [(-1, 0), (0, -1), (1, 0), (0, 1)]
 _TRIANGLE = [(0, 1), (-0.866, -0.5), (0.866, -0.5)]
 _STROKES = {"plus": [(-1, 0), (1, 0), (0, -1), (0, 1)], "cross": [(-1, -1), (1, 1), (-1, 1), (1, -1)]}
-_POLYGONS = {
+_POLYGONS: dict[str, Any] = {
     "square": _SQUARE,
     "diamond": _DIAMOND,
     "triangle": _TRIANGLE,
@@ -79,7 +79,7 @@ def _letter(character: str) -> Symbol:
         return Symbol("s", 0.75, "col", False)
     outline = TextPath((0, 0), character, size=10)
     box = outline.get_extents()
-    centred = np.asarray(outline.vertices) - (box.min + box.max) / 2
+    centred = np.asarray(outline.vertices) - box.get_points().mean(axis=0)
     centred[np.asarray(outline.codes) == Path.CLOSEPOLY] = 0
     return Symbol(Path(centred, outline.codes), 2 * np.abs(centred).max(), "col", False)
 

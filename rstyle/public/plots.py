@@ -1,13 +1,16 @@
 """Plots, and results as tables."""
 
+from rstyle.plots import diagnostics  # noqa: F401
 from rstyle.plots.additions import abline, legend, lines, points, text
 from rstyle.plots.device import par
 from rstyle.plots.distributions import hist, qqline, qqnorm
 from rstyle.plots.scatter import matplot, pairs
+from rstyle.tables.kable import kable
 
 __all__ = [
     "abline",
     "hist",
+    "kable",
     "legend",
     "lines",
     "matplot",

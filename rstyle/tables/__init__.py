@@ -1,0 +1,1 @@
+"""Results as tables: broom's data frames, and Markdown, HTML or LaTeX."""
