@@ -9,6 +9,7 @@ from numpy.lib.mixins import NDArrayOperatorsMixin
 from numpy.typing import ArrayLike, NDArray
 
 from rstyle.base.errors import RError
+from rstyle.printing.numbers import round_half_even
 
 
 class Printable:
@@ -36,12 +37,22 @@ class Printable:
         printer.text(repr(self))
 
 
+class Text(Printable, str):
+    """A printout that is nothing but text, and shows without quotes."""
+
+    def r_text(self) -> str:  # type: ignore[override]
+        return self + "\n"
+
+
 class _Attributed(Printable):
     """R's attributes on a pandas value. As in R, they last through arithmetic but not through subsetting."""
 
     _metadata: ClassVar[list[str]] = ["_name", "_attributes"]
     _attributes: tuple[tuple[int, ...], dict[str, Any]] | None = None
     shape: tuple[int, ...]
+    axes: list[pd.Index]
+    dtypes: Any
+    _constructor: Any
 
     @property
     def attributes(self) -> dict[str, Any]:
@@ -50,6 +61,17 @@ class _Attributed(Printable):
     def with_attributes(self, attributes: dict[str, Any] | None) -> Any:
         self._attributes = (self.shape, attributes) if attributes else None
         return self
+
+    def with_values(self, values: ArrayLike) -> Any:
+        """Other values under the same labels and attributes."""
+        labels = dict(zip(("index", "columns"), self.axes, strict=False))
+        return self._constructor(values, **labels).__finalize__(self)
+
+    def round(self, decimals: Any = 0, *args: Any, **kwargs: Any) -> Any:
+        """Rounded as R rounds, which differs from numpy next to a tie such as 0.15."""
+        if isinstance(decimals, int | np.integer) and set(np.atleast_1d(self.dtypes)) == {np.dtype(float)}:
+            return self.with_values(round_half_even(np.asarray(self), int(decimals)))
+        return super().round(decimals, *args, **kwargs)  # type: ignore[misc]
 
 
 class NamedVector(_Attributed, pd.Series):
@@ -144,7 +166,9 @@ class Array(Printable, NDArrayOperatorsMixin):
         return type(self)(result, self.axes, self.titles) if np.shape(result) == self.shape else result
 
     def round(self, decimals: int = 0, out: None = None) -> "Array":
-        return type(self)(self.values.round(decimals), self.axes, self.titles)
+        values = self.values
+        rounded = round_half_even(values, decimals) if values.dtype.kind == "f" else values.round(decimals)
+        return type(self)(rounded, self.axes, self.titles)
 
     def __round__(self, ndigits: int = 0) -> "Array":
         return self.round(ndigits)

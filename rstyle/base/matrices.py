@@ -122,6 +122,4 @@ def diag(x: Any = 1.0, nrow: Any = None, ncol: Any = None, names: Any = True) ->
     rows = len(values) if nrow is None else count_of(nrow, "nrow")
     result = vector.holding(np.zeros((rows, rows if ncol is None else count_of(ncol, "ncol"))))
     np.fill_diagonal(result.values, values)
-    if labelled and result.values.shape == (len(values), len(values)):
-        result.index, result.named, result.columns = vector.index, True, tuple(labels_of(vector.index))
     return result

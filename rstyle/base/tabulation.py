@@ -47,13 +47,7 @@ class GroupVector(NamedVector):
 
     def r_text(self, **options: Any) -> str:
         text = super().r_text(**options)
-        return text if self.index.name is None or self.empty else titled(text, _title(self.index))
-
-
-def titled(text: str, title: str) -> str:
-    """`title` above each pair of lines of a named vector."""
-    rows = text.splitlines()
-    return "".join(lines(title, *rows[start : start + 2]) for start in range(0, len(rows), 2))
+        return text if self.index.name is None or self.empty else lines(_title(self.index)) + text
 
 
 class OneWayTable(NamedVector):
@@ -64,7 +58,7 @@ class OneWayTable(NamedVector):
             return _empty_text(self.shape)
         cells = Vector.of_strings(_cells(self.to_numpy(), zero_print))
         cells.index, cells.named = self.index, True
-        return titled(vector_text(cells, quote=False), _title(self.index))
+        return lines(_title(self.index)) + vector_text(cells, quote=False)
 
 
 class TwoWayTable(Matrix):
@@ -155,7 +149,7 @@ def table(*args: Any, exclude: Any = np.nan, useNA: Any = None, dnn: Any = None,
     return table_of(counts.reshape(shape), [list(f.levels) for f in factors], titles)
 
 
-def _titles(x: Any) -> list[str]:
+def titles_of(x: Any) -> list[str]:
     if isinstance(x, Array):
         return list(x.titles or [""] * x.ndim)
     return [_title(axis) for axis in x.axes] if isinstance(x, pd.Series | pd.DataFrame) else []
@@ -163,7 +157,7 @@ def _titles(x: Any) -> list[str]:
 
 def _margins(x: Any, margin: Any, ways: int) -> list[int]:
     """The dimensions that `margin` numbers from 1 or names, counted from 0."""
-    titles = _titles(x)
+    titles = titles_of(x)
     return [
         titles.index(item) if item in titles else whole_number(item, "margin", 1, ways) - 1
         for item in plain_values(as_vector(margin)).tolist()
@@ -183,7 +177,7 @@ def prop_table(x: Any, margin: Any = None) -> Any:
     shares = values / values.sum(axis=summed, keepdims=True)
     shares = shares if np.isnan(values).any() else undefined_as_nan(shares)
     if isinstance(x, OneWayTable | TwoWayTable | ManyWayTable):
-        return table_of(shares, x.axes, _titles(x))
+        return table_of(shares, x.axes, titles_of(x))
     if isinstance(x, Array):
         return Array(shares, x.axes, x.titles)
     return shares if shares.ndim > 2 else as_vector(x).like(shares)
@@ -197,7 +191,7 @@ def addmargins(A: Any, margin: Any = None) -> Any:
     for d in range(values.ndim) if margin is None else _margins(A, margin, values.ndim):
         values = np.concatenate([values, values.sum(axis=d, keepdims=True)], axis=d)
         axes[d].append("Sum")
-    return table_of(values.astype(float), axes, _titles(A))
+    return table_of(values.astype(float), axes, titles_of(A))
 
 
 @r_function("summary")

@@ -64,8 +64,8 @@ def _restore_vanished(columns: dict[int, list[str]], values: list[list[float]], 
 
 def coefficient_table(
     values: NDArray[np.float64],
-    row_labels: Sequence[str],
-    column_labels: Sequence[str],
+    row_labels: Sequence[str] | range,
+    column_labels: Sequence[str] | None,
     *,
     digits: int | None = None,
     signif_stars: bool | None = None,
@@ -76,10 +76,11 @@ def coefficient_table(
     has_p_values: bool = True,
     eps: float = EPSILON,
     na: str = "NA",
+    test_digits: int | None = None,
 ) -> str:
     """R's `printCoefmat`. The sequences give the positions of each kind of column; p-values come last."""
     digits = fewer_digits(digits, by=2)
-    test_digits = max(1, min(5, digits - 1))
+    test_digits = test_digits or max(1, min(5, digits - 1))
     if zapped:
         values = values.copy()
         for j in zapped:
@@ -112,7 +113,7 @@ def coefficient_table(
     if not (has_p_values and wants_stars and any(p < 0.1 for p in by_column[-1])):
         return layout_matrix(columns, row_labels, column_labels)
     columns.append(pad_all(map(_stars, by_column[-1])))
-    table = layout_matrix(columns, row_labels, [*column_labels, ""])
+    table = layout_matrix(columns, row_labels, [*(column_labels or [""] * len(by_column)), ""])
     return table + significance_legend() if signif_legend else table
 
 

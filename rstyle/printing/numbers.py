@@ -109,6 +109,12 @@ def format_number(value: float, digits: int | None = None, nsmall: int = 0, scip
     ].lstrip()
 
 
+def drop_trailing_zeros(cell: str) -> str:
+    """`1.5` for `1.50`, and `2e-03` for `2.00e-03`."""
+    mantissa, e, exponent = cell.partition("e")
+    return (mantissa.rstrip("0").removesuffix(".") if "." in mantissa else mantissa) + e + exponent
+
+
 def format_g(value: float, digits: int) -> str:
     """R's `formatC(value, digits=digits)`, which is C's `%g` padded to `digits` + 1 places."""
     text = f"{value:.{digits}g}" if math.isfinite(value) else _spell_non_finite(value, "NA")

@@ -69,3 +69,7 @@ def is_syntactic(name: str) -> bool:
 
 def backticked(name: str) -> str:
     return name if is_syntactic(name) else escape(name, "`")
+
+
+def centre(text: str, width: int) -> str:
+    return pad(" " * ((width - display_width(text)) // 2) + text, width)

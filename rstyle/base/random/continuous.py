@@ -5,7 +5,7 @@ import math
 import numpy as np
 import scipy
 
-from rstyle.base.random.stream import Stream
+from rstyle.base.random.stream import Stream, walk
 from rstyle.base.vector import Floats
 
 _LOG_2 = math.log(2)
@@ -28,14 +28,8 @@ def _exponential_block(source: Stream, count: int) -> Floats:
     rest = 2 * np.nextafter(fraction, 1) - 1
     steps = _EXPONENTIAL_STEPS[:-1].searchsorted(rest)
     extra = steps + (steps > 0)  # further uniforms that a draw starting here would use
-    starts, position, jumps = list[int](), 0, (extra + 1).tolist()
-    for _ in range(count):
-        if position >= 2 * count:
-            break
-        starts.append(position)
-        position += jumps[position]
+    first, position = walk(extra + 1, count)
     source.skip(position)
-    first = np.array(starts)
     others = uniforms[:position].copy()
     others[first] = 1.0
     least = np.minimum.reduceat(others, first)

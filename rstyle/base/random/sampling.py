@@ -7,7 +7,7 @@ import numpy as np
 from rstyle.base.convert import as_vector, scalar
 from rstyle.base.errors import RError
 from rstyle.base.options import count_of
-from rstyle.base.random.stream import Stream, stream
+from rstyle.base.random.stream import Stream, stream, walk
 from rstyle.base.registry import r_function
 from rstyle.base.vector import Floats, Integers, Vector
 
@@ -15,14 +15,18 @@ _FEW = 200  # below this a plain loop beats array operations
 _BLOCK = 16384
 
 
-def _candidates(source: Stream, bound: int, count: int) -> tuple[Integers, int]:
-    """The next `count` integers with just enough bits for `bound`, and the uniforms that each one uses."""
+def _candidates(source: Stream, bound: int, count: int, overlapping: bool = False) -> tuple[Integers, int]:
+    """The next `count` integers with just enough bits for `bound`, and the uniforms that each one uses.
+
+    `overlapping` starts one at every uniform.
+    """
     bits = (bound - 1).bit_length()
     used = bits // 16 + 1
-    pieces = (source.peek(count * used) * 65536).astype(np.intp)
-    values = pieces[::used]
+    step = 1 if overlapping else used
+    pieces = (source.peek(count * step + used) * 65536).astype(np.intp)
+    values = pieces[::step][:count]
     for piece in range(1, used):
-        values = values << 16 | pieces[piece::used]
+        values = values << 16 | pieces[piece::step][:count]
     return values & ((1 << bits) - 1), used
 
 
@@ -103,6 +107,19 @@ def _falling_order(weights: list[float]) -> list[int]:
     return heap
 
 
+def _cells_and_uniforms(source: Stream, n: int, size: int) -> tuple[Integers, Floats]:
+    """Pairs drawn in turn: an integer below `n`, then a uniform."""
+    cells, uniforms = [np.empty(0, np.intp)], [np.empty(0)]
+    while size:
+        values, used = _candidates(source, n, min(3 * size, _BLOCK), overlapping=True)
+        starts, end = walk(used + (values < n), size)
+        starts = starts[values[starts] < n]
+        cells.append(values[starts])
+        uniforms.append(source.take(end)[starts + used])
+        size -= len(starts)
+    return np.concatenate(cells), np.concatenate(uniforms)
+
+
 def _by_aliases(source: Stream, p: Floats, size: int) -> Integers:
     """Walker's alias method (Ripley 1987, section 3.3)."""
     n = len(p)
@@ -115,9 +132,8 @@ def _by_aliases(source: Stream, p: Floats, size: int) -> Integers:
         alias[item] = queue[donor]
         share[queue[donor]] += share[item] - 1
         donor += share[queue[donor]] < 1
-    points = source.take(size) * n
-    cells = points.astype(np.intp)
-    return np.where(points < (np.array(share) + np.arange(n))[cells], cells, alias[cells])
+    cells, uniforms = _cells_and_uniforms(source, n, size)
+    return np.where(uniforms < np.array(share)[cells], cells, alias[cells])
 
 
 def _weighted(source: Stream, weights: Floats, size: int, replace: bool) -> Integers:

@@ -4,7 +4,7 @@ import os
 import secrets
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ import numpy as np
 from rstyle.base.convert import scalar
 from rstyle.base.errors import match_arg
 from rstyle.base.options import whole_number
-from rstyle.base.vector import Floats
+from rstyle.base.vector import Floats, Integers
 
 _WORD = 2**32
 _BURN_IN, _STATE_WORDS = 51, 624
@@ -49,6 +49,17 @@ class Stream:
 
     def next(self) -> float:
         return float(self.take(1)[0])
+
+
+def walk(lengths: Integers, most: int) -> tuple[Integers, int]:
+    """Where up to `most` draws start, and where the last ends, if one that starts at i uses `lengths[i]` uniforms."""
+    starts, position, steps = list[int](), 0, lengths.tolist()
+    with suppress(IndexError):
+        for _ in range(most):
+            following = position + steps[position]
+            starts.append(position)
+            position = following
+    return np.array(starts), position
 
 
 _lock = threading.RLock()

@@ -1,0 +1,246 @@
+"""R's `str`: a line or a few that describe any value."""
+
+import itertools
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.convert import as_vector
+from rstyle.base.display import format_cells, list_items
+from rstyle.base.errors import RError
+from rstyle.base.labelled import Array, Matrix, NamedVector, Text
+from rstyle.base.options import whole_number
+from rstyle.base.shapes import frame_or_none
+from rstyle.base.table import Table
+from rstyle.base.tabulation import ManyWayTable, OneWayTable, TwoWayTable, titles_of
+from rstyle.base.vector import Floats, Vector, labels_of, spell
+from rstyle.printing.numbers import drop_trailing_zeros, format_numbers, round_significant
+from rstyle.printing.settings import settings
+from rstyle.printing.text import display_width, escape, lines, pad_all
+
+_TYPES = {"logical": "logi", "integer": "int", "double": "num", "character": "chr"}
+_CUT = "| __truncated__"
+_DEEPEST = 100
+
+Items = Sequence[tuple[str | None, Any]]
+
+
+@dataclass(frozen=True)
+class _Style:
+    max_level: float
+    vec_len: int | None
+    """None shows as many strings as fit on the line."""
+    digits: int
+    nchar_max: int
+    give_attr: bool
+    give_length: bool
+    list_len: int
+    level: int = 0
+    indent: str = " "
+
+    def nested(self) -> "_Style":
+        if self.level >= _DEEPEST:
+            raise RError(f"the list is nested more than {_DEEPEST} deep")
+        indent = self.indent + " .." if self.level else "  .."
+        return replace(self, level=self.level + 1, indent=indent, vec_len=self.count(1))
+
+    def count(self, factor: float) -> int:
+        return round(factor * (4 if self.vec_len is None else self.vec_len))
+
+
+def _quoted(text: str | None, style: _Style) -> str:
+    if text is None:
+        return "NA"
+    quoted = escape(text, '"')
+    if display_width(quoted) <= style.nchar_max:
+        return quoted
+    return quoted[: style.nchar_max - len(_CUT) - 1] + '"' + _CUT
+
+
+def _listed(cells: Sequence[str], total: int) -> str:
+    return " ".join(cells) + (" ..." if total > len(cells) else "")
+
+
+def _strings(vector: Vector, style: _Style, room: int) -> str:
+    first = vector.holding(vector.values[: room if style.vec_len is None else style.vec_len]).strings().tolist()
+    if style.vec_len is None:
+        ends = itertools.accumulate(3 + (2 if text is None else display_width(text)) for text in first)
+        first = first[: max(1, sum(end < room for end in ends))]
+    return _listed([_quoted(text, style) for text in first], len(vector))
+
+
+def _are_short(values: Floats, digits: int) -> bool:
+    """Whether the numbers are of ordinary size and lose nothing at `digits`, so that more of them fit."""
+    sizes = np.abs(values[np.isfinite(values) & (values != 0)])
+    exact = np.abs(sizes - round_significant(sizes, digits)) <= 9e-16 * sizes
+    return bool((exact & (sizes > 1e-10) & (sizes < 1e10)).all())
+
+
+def _values(vector: Vector, style: _Style, lead: str) -> str:
+    if vector.kind == "character":
+        return _strings(vector, style, settings().width - 4 - len(lead))
+    first = vector.values[: style.count(1.5 if vector.kind == "logical" else 2.5)]
+    if vector.kind != "double":
+        return _listed(format_cells(vector.holding(first)), len(vector))
+    first = first if _are_short(first, style.digits) else first[: style.count(1.25)]
+    return _listed([drop_trailing_zeros(cell.strip()) for cell in format_numbers(first, style.digits)], len(vector))
+
+
+def _factor_line(factor: Vector, style: _Style) -> str:
+    count, joint = len(factor.levels), "<" if factor.ordered else ","
+    shown, used = [], 0
+    for level in factor.levels:
+        if used > 13:
+            break
+        shown.append(_quoted(level, style))
+        used += 1 + display_width(shown[-1])
+    levels = " " + joint.join([*shown, ".."] if len(shown) < count else shown) if count else ""
+    codes = ["NA" if code < 0 else str(code + 1) for code in factor.values[: style.count(2.5)].tolist()]
+    kind = "Ord.factor" if factor.ordered else "Factor"
+    return f" {kind} w/ {count} level{'s' * (count != 1)}{levels}: {_listed(codes, len(factor))}"
+
+
+def _time_line(times: Vector, style: _Style) -> str:
+    kind = "Date" if times.kind == "date" else "POSIXct"
+    if not len(times):
+        return f" '{kind}' num(0) "
+    first = times.holding(times.values[:1000])
+    known = iter(spell(first.values[~first.missing()], times.kind, times.timezone))
+    text = Vector.of_strings(None if absent else next(known) for absent in first.missing().tolist())
+    values = _strings(text, replace(style, vec_len=2) if style.level else style, settings().width - 4)
+    return f" {kind}{f'[1:{len(times)}]' if style.give_length else ''}, format: {values}"
+
+
+def _extents(shape: Sequence[int]) -> str:
+    return ", ".join("0 " if size == 0 else "1" if size == 1 else f"1:{size}" for size in shape)
+
+
+def _attributes(attributes: Mapping[str, Any], style: _Style) -> str:
+    inner = replace(style.nested(), give_length=True)
+    return "".join(
+        f'{style.indent}- attr(*, "{name}")={_describe(value, inner)}'
+        for name, value in attributes.items()
+        if style.give_attr
+    )
+
+
+def _vector_text(vector: Vector, attributes: Mapping[str, Any], style: _Style) -> str:
+    if vector.named:
+        attributes = {"names": Vector.of_strings(labels_of(vector.index)), **attributes}
+    if vector.kind == "factor":
+        line = _factor_line(vector, style)
+    elif vector.kind in ("date", "datetime"):
+        line = _time_line(vector, style)
+    else:
+        kind = ("Named " if vector.named else "") + _TYPES[vector.kind]
+        size = len(vector)
+        extent = "" if size == 1 else " " if not style.give_length else f" [1:{size}]"
+        if not size:
+            extent = "(0)" if style.give_length else ""
+        line = f" {kind}{extent} {_values(vector, style, kind)}"
+    return lines(line) + _attributes(attributes, style)
+
+
+def _array_text(
+    flat: Vector, extents: str, label: str, attributes: Mapping[str, Any], style: _Style
+) -> str:
+    lead = f"{label}{_TYPES.get(flat.kind, 'num')} [{extents}]"
+    return lines(f" {lead} {_values(flat, style, lead)}") + _attributes(attributes, style)
+
+
+class _Dimnames(list[tuple[str | None, Any]]):
+    """A list whose names, the titles of the axes, may be empty or repeat."""
+
+    @classmethod
+    def attribute(cls, axes: Sequence[Any], titles: Sequence[str]) -> dict[str, Any]:
+        labels = [None if axis is None else Vector.of_strings(axis) for axis in axes]
+        return {"dimnames": cls(itertools.zip_longest(titles, labels))} if any(a is not None for a in axes) else {}
+
+
+def _matrix_text(matrix: Vector, value: Any, style: _Style, label: str = "") -> str:
+    axes = [labels_of(matrix.index) if matrix.named else None, matrix.columns]
+    attributes = _Dimnames.attribute(axes, titles_of(value))
+    attributes |= value.attributes if isinstance(value, Matrix) else {}
+    return _array_text(matrix.flat(), _extents(matrix.values.shape), label, attributes, style)
+
+
+def _many_way_text(value: Any, style: _Style, label: str = "") -> str:
+    values = np.asarray(value)
+    axes = [] if isinstance(value, np.ndarray) else [a if a is None else labels_of(a) for a in value.axes]
+    extents = _extents(values.shape) + ("(1d)" if values.ndim == 1 else "")
+    flat = as_vector(values.ravel(order="F"))
+    return _array_text(flat, extents, label, _Dimnames.attribute(axes, titles_of(value)), style)
+
+
+def _components(items: Items, style: _Style) -> str:
+    if style.level >= style.max_level:
+        return ""
+    names, inner = pad_all(name or "" for name, _ in items), style.nested()
+    text = "".join(
+        f"{style.indent}$ {name}:{_describe(value, inner)}"
+        for name, (_, value) in zip(names, items[: style.list_len], strict=False)
+    )
+    return text + lines(f"{style.indent} [list output truncated]") * (len(items) > style.list_len)
+
+
+@dataclass
+class _MatrixColumn:
+    matrix: Vector
+
+
+def _frame_text(frame: Table, style: _Style) -> str:
+    assert frame.index is not None
+    count = len(frame.names)
+    title = f"'data.frame':\t{len(frame.index)} obs. of  {count} variable{'s' * (count != 1)}{':' * (count > 0)}"
+    items = [
+        (name, _MatrixColumn(replace(column, index=frame.index)) if column.is_matrix else replace(column, named=False))
+        for name, column in frame.items()
+    ]
+    return lines(title) + _components(items, replace(style, give_length=style.give_length and style.level > 0))
+
+
+def _describe(value: Any, style: _Style) -> str:
+    if value is None:
+        return lines(" NULL")
+    if isinstance(value, _MatrixColumn):
+        # R keeps a matrix whole in a data frame by marking it with I(), and pls's have row names.
+        named = value.matrix.columns is not None
+        return _matrix_text(replace(value.matrix, named=named), None, style, "'AsIs' " * named)
+    if isinstance(value, OneWayTable | TwoWayTable | ManyWayTable):
+        return _many_way_text(value, style, "'table' ")
+    if isinstance(value, Array | np.ndarray) and value.ndim > 2:
+        return _many_way_text(value, style)
+    if (items := value if isinstance(value, _Dimnames) else list_items(value)) is not None:
+        return lines(f"List of {len(items)}") + _components(items, style) if items else lines(" list()")
+    if (frame := frame_or_none(value)) is not None:
+        return _frame_text(frame, style)
+    vector = as_vector(value, "the value to describe")
+    if vector.is_matrix:
+        return _matrix_text(vector, value, style)
+    return _vector_text(vector, value.attributes if isinstance(value, NamedVector) else {}, style)
+
+
+def str_(
+    object: Any,
+    max_level: int | None = None,
+    vec_len: int | None = None,
+    digits_d: int = 3,
+    nchar_max: int = 128,
+    give_attr: bool = True,
+    *,
+    give_length: bool = True,
+    list_len: int = 99,
+) -> Text:
+    """R's `str`: the type, size and first values of a vector, a matrix, or each part of a frame or list."""
+    style = _Style(
+        np.inf if max_level is None else whole_number(max_level, "max_level", 0),
+        None if vec_len is None else whole_number(vec_len, "vec_len", 0),
+        whole_number(digits_d, "digits_d", 1, 22),
+        whole_number(nchar_max, "nchar_max", len(_CUT) + 1),
+        give_attr,
+        give_length,
+        whole_number(list_len, "list_len", 0),
+    )
+    return Text(_describe(object, style).removesuffix("\n"))
