@@ -10,7 +10,7 @@ import pandas as pd
 
 from rstyle.base.convert import as_vector
 from rstyle.base.errors import RError, listed
-from rstyle.base.labelled import Array, Matrix, NamedVector, Printable
+from rstyle.base.labelled import Array, BareVector, Matrix, NamedVector, Printable
 from rstyle.base.options import checked_options
 from rstyle.base.table import Table, spread_names, table_or_none
 from rstyle.base.vector import Vector, holds_positions, labels_of, spell, timestamps
@@ -162,6 +162,7 @@ def list_text(items: Sequence[tuple[str | None, Any]], prefix: str = "") -> str:
 
 
 def attributes_text(attributes: Mapping[str, Any], prefix: str = "") -> str:
+    prefix = prefix if prefix.endswith(")") else ""  # a list element's tag is not repeated
     tags = {f'{prefix}attr(,"{name}")': value for name, value in attributes.items()}
     return "".join(lines(tag) + _nested_text(value, tag) for tag, value in tags.items())
 
@@ -203,6 +204,8 @@ def plain_text(
     if not isinstance(value, Matrix) and (table := table_or_none(value)) is not None:
         return frame_text(table, row_names, right is not False)
     vector = as_vector(value, "the value to print")
+    if isinstance(value, BareVector):
+        vector.named = False
     attributes = value.attributes if isinstance(value, Matrix | NamedVector) else vector.attributes or {}
     if not vector.is_matrix:
         return vector_text(vector, quote, bool(right)) + attributes_text(attributes, prefix)

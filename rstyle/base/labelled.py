@@ -86,6 +86,10 @@ class NamedVector(_Attributed, pd.Series):
         return Matrix
 
 
+class BareVector(NamedVector):
+    """A vector that R prints without names, whatever its index."""
+
+
 class Matrix(_Attributed, pd.DataFrame):
     """A DataFrame that prints as R's matrix. Unnamed integer columns print as `[,1]`."""
 

@@ -129,9 +129,9 @@ def anova_table(
     """The body of R's `print.anova`, which tells the kinds of column by their names."""
     labels = list(enumerate(column_labels))
     statistics = [j for j, label in labels if label[1:7] == " value" or label in ("F", "Cp", "Chisq")]
-    zapped = [
-        j for j, label in labels if label.startswith(("Sum ", "Mean ", "Deviance")) or label[-2:] == "Df"
-    ]
+    has_p_values = column_labels[-1].startswith(("Pr(", "P("))
+    plain = labels[: len(labels) - has_p_values]
+    zapped = [j for j, label in plain if j not in statistics and not label.endswith("Df")]
     return coefficient_table(
         values,
         row_labels,
@@ -142,6 +142,6 @@ def anova_table(
         estimates=(),
         statistics=statistics,
         zapped=zapped,
-        has_p_values=column_labels[-1].startswith(("Pr(", "P(")),
+        has_p_values=has_p_values,
         na="",
     )

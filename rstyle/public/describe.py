@@ -1,7 +1,7 @@
 """Public names: descriptions of data, small helpers and random numbers."""
 
-from rstyle.base import summaries  # noqa: F401  (registers them)
-from rstyle.base.formatting import signif, zapsmall, format_, format_pval, printCoefmat
+# from rstyle.base import summaries
+from rstyle.base.formatting import format_, format_pval, printCoefmat, signif, zapsmall
 from rstyle.base.frames import complete_cases, data_frame, expand_grid, rbind
 from rstyle.base.matrices import diag, drop, matrix, t
 from rstyle.base.random.draws import rbinom, rexp, rnorm, rpois, runif
@@ -9,8 +9,54 @@ from rstyle.base.random.sampling import sample
 from rstyle.base.random.stream import set_seed
 from rstyle.base.sequences import gl, rep, seq, seq_along, seq_len
 from rstyle.base.shapes import colnames, dim, length, names, ncol, nrow, rownames, setNames, unname
-from rstyle.base.strings import paste, paste0, toupper, tolower, substr, nchar
+from rstyle.base.strings import nchar, paste, paste0, substr, tolower, toupper
 from rstyle.base.structure import str_
 from rstyle.base.tabulation import addmargins, prop_table, table, tapply
 
-__all__ = ['addmargins', 'colnames', 'complete_cases', 'data_frame', 'diag', 'dim', 'drop', 'expand_grid', 'format_', 'format_pval', 'gl', 'length', 'matrix', 'names', 'nchar', 'ncol', 'nrow', 'paste', 'paste0', 'printCoefmat', 'prop_table', 'rbind', 'rbinom', 'rep', 'rexp', 'rnorm', 'rownames', 'rpois', 'runif', 'sample', 'seq', 'seq_along', 'seq_len', 'setNames', 'set_seed', 'signif', 'str_', 'substr', 't', 'table', 'tapply', 'tolower', 'toupper', 'unname', 'zapsmall']
+__all__ = [
+    "addmargins",
+    "colnames",
+    "complete_cases",
+    "data_frame",
+    "diag",
+    "dim",
+    "drop",
+    "expand_grid",
+    "format_",
+    "format_pval",
+    "gl",
+    "length",
+    "matrix",
+    "names",
+    "nchar",
+    "ncol",
+    "nrow",
+    "paste",
+    "paste0",
+    "printCoefmat",
+    "prop_table",
+    "rbind",
+    "rbinom",
+    "rep",
+    "rexp",
+    "rnorm",
+    "rownames",
+    "rpois",
+    "runif",
+    "sample",
+    "seq",
+    "seq_along",
+    "seq_len",
+    "setNames",
+    "set_seed",
+    "signif",
+    "str_",
+    "substr",
+    "t",
+    "table",
+    "tapply",
+    "tolower",
+    "toupper",
+    "unname",
+    "zapsmall",
+]
