@@ -10,6 +10,7 @@ from rstyle.base.labelled import RList
 from rstyle.base.vector import Floats
 
 _FEWEST_IN_PARALLEL = 20_000
+_WIDEST_LOCAL_SPAN = 1 - 1e-15  # at 1, fastlowess fits one straight line; R stays local
 
 
 def smooth(
@@ -23,7 +24,7 @@ def smooth(
     if len(x) < 2:
         return x, y
     smoother = fastlowess.Lowess(
-        fraction=min(f, 1.0),
+        fraction=min(f, _WIDEST_LOCAL_SPAN),
         iterations=iterations,
         delta=0.01 * (x[-1] - x[0]) if delta is None else delta,
         boundary_policy="noboundary",

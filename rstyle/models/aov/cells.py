@@ -1,0 +1,82 @@
+"""Effects and means by the cells of a term: what `model_tables` and `TukeyHSD` are made of."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import scipy
+
+from rstyle.base.errors import RError, warn
+from rstyle.base.vector import Floats
+from rstyle.formulas.design import Design
+from rstyle.formulas.frame import ModelFrame
+from rstyle.models.lm.fit import LinearModel
+from rstyle.numerics.least_squares import Solution
+
+
+@dataclass(frozen=True, eq=False)
+class CellTable:
+    """A value for each combination of the levels of some factors; NaN where no row has it."""
+
+    factors: tuple[str, ...]
+    levels: tuple[tuple[str, ...], ...]
+    values: Floats
+    counts: Floats
+
+    @property
+    def balanced(self) -> bool:
+        return not np.ptp(self.counts)
+
+
+def factor_terms(design: Design, solution: Solution) -> dict[str, int]:
+    """The number of each estimable term that has only factors. The others are passed over with a warning."""
+    if solution.effects.shape[1] > 1:
+        raise RError("'model.tables' is not implemented for multiple responses")
+    terms, found = design.terms, {}
+    estimable = set(design.assign[solution.kept].tolist())
+    for number, (label, term) in enumerate(zip(terms.term_labels, terms.terms, strict=True), 1):
+        names = [terms.names[i] for i in term]
+        if any(design.variables[name].kind not in ("character", "factor") for name in names):
+            warn(f"non-factors ignored: {', '.join(names)}")
+        elif number in estimable:
+            found[label] = number
+    if not found:
+        raise RError("no factors in the fitted model: write factor(x) for a variable that codes groups")
+    return found
+
+
+def error_variance(fit: LinearModel) -> float:
+    """What comparisons of means are judged by. R takes the residuals of a weighted fit without their weights."""
+    if fit.frame.weights is None or not fit.df_residual:
+        return fit.dispersion
+    return float(fit.raw_residuals @ fit.raw_residuals / fit.df_residual)
+
+
+def cell_totals(design: Design, frame: ModelFrame, names: tuple[str, ...], coefficients: Floats) -> Floats:
+    """By the cells of the factors `names`: the number of rows, and the sum of their fitted values."""
+    shape = [len(design.variables[name].levels) for name in names]
+    cells = np.ravel_multi_index([frame.variables[name].values for name in names], shape)
+    totals = [
+        np.bincount(cells, part, math.prod(shape)) for part in (None, design.matrix(frame).dot(coefficients))
+    ]
+    return np.array(totals, dtype=float).reshape(2, *shape)
+
+
+def projection(design: Design, solution: Solution, numbers: list[int]) -> Floats:
+    """The coefficients whose fitted values are what the terms `numbers` add, each to the terms before it."""
+    effects = solution.effects[:, 0] * np.isin(design.assign[solution.kept], numbers)
+    coefficients = np.zeros(len(design.column_names))
+    coefficients[solution.kept] = scipy.linalg.lapack.dtrtrs(solution.factor, effects)[0]
+    return coefficients
+
+
+def cell_table(design: Design, frame: ModelFrame, solution: Solution, number: int, means: bool) -> CellTable:
+    """The effects of a term or, for `means`, those of the intercept, the term and its margins together."""
+    terms = design.terms
+    term, numbers = terms.terms[number - 1], [number]
+    if means:
+        numbers = [0] + [i for i, other in enumerate(terms.terms, 1) if set(other) <= set(term)]
+    names = tuple(terms.names[i] for i in term)
+    counts, totals = cell_totals(design, frame, names, projection(design, solution, numbers))
+    values = np.divide(totals, counts, out=np.full_like(totals, np.nan), where=counts > 0)
+    return CellTable(names, tuple(design.variables[name].levels for name in names), values, counts)

@@ -1,0 +1,137 @@
+"""Fitting an analysis of variance."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rstyle.base import generics
+from rstyle.base.errors import RError, listed
+from rstyle.base.table import as_table
+from rstyle.formulas.formula import as_formula
+from rstyle.formulas.terms import expand
+from rstyle.language.call import Site, capture, r_call, spell_arguments
+from rstyle.language.deparse import wrapped
+from rstyle.language.scope import Scope
+from rstyle.language.syntax import Symbol
+from rstyle.models.aov.strata import Strata, error_term, fit_strata
+from rstyle.models.aov.sums import BALANCE_TOLERANCE, Stratum
+from rstyle.models.coefficients import chosen_coefficients
+from rstyle.models.lm.fit import LinearModel, MultipleLinearModel, fit_linear
+from rstyle.models.model import RCall, gather
+from rstyle.numerics.least_squares import LM_TOLERANCE
+from rstyle.printing.text import lines
+
+_LEADING = ("formula", "data", "projections", "qr", "contrasts")
+_PASSED_TO_LM = frozenset({"subset", "weights", "na_action", "offset", "singular_ok", "tol"})
+
+
+@dataclass(eq=False, repr=False)
+class AnalysisOfVariance(LinearModel):
+    """The result of `aov`: a linear model that prints and summarises itself by sums of squares."""
+
+    def r_text(  # type: ignore[override]
+        self, intercept: bool = False, tol: float = BALANCE_TOLERANCE, digits: int | None = None
+    ) -> str:
+        return lines("Call:", "   " + wrapped(self.call.expr)) + Stratum.of(self).r_text(intercept, tol)
+
+
+@dataclass(eq=False, repr=False)
+class MultipleAnalysisOfVariance(AnalysisOfVariance, MultipleLinearModel):
+    """The result of `aov` with several responses."""
+
+
+@dataclass(eq=False, repr=False)
+class Manova(MultipleAnalysisOfVariance):
+    """The result of `manova`, whose summary tests the responses together."""
+
+    unnamed: int = 0
+    """How many arguments were given by position: R's `manova` shows its call as written."""
+
+    @property
+    def call(self) -> RCall:
+        call = self.site.call
+        return RCall(replace(call, names=("",) * self.unnamed + call.names[self.unnamed :]))
+
+
+def _as_lm(function: Any, fit: AnalysisOfVariance) -> Any:
+    return function.dispatch(MultipleLinearModel if fit.responses > 1 else LinearModel)
+
+
+# Unlike those of lm, these three leave out the aliased coefficients.
+@generics.coef.register
+def coefficients(object: AnalysisOfVariance, complete: bool = False) -> Any:
+    return _as_lm(generics.coef, object)(object, complete or object.responses > 1)
+
+
+@generics.vcov.register
+def covariance(object: AnalysisOfVariance, complete: bool = False) -> Any:
+    return _as_lm(generics.vcov, object)(object, complete)
+
+
+@generics.confint.register
+def intervals(object: AnalysisOfVariance, parm: Any = None, level: float = 0.95) -> Any:
+    if object.responses == 1:
+        parm = chosen_coefficients(object.kept_names, parm)[1]
+    return _as_lm(generics.confint, object)(object, parm, level)
+
+
+generics.coef.register(Stratum, lambda object: object.coefficients)
+
+
+def _fit(
+    site: Site,
+    several: type[MultipleAnalysisOfVariance],
+    formula: Any = None,
+    data: Any = None,
+    projections: bool = False,
+    qr: bool = True,
+    contrasts: Any = None,
+    **dots: Any,
+) -> Any:
+    if unused := sorted(dots.keys() - _PASSED_TO_LM):
+        raise RError(f"unused argument: {listed(unused)}")
+    if projections or not qr:
+        raise RError("aov() supports only the defaults of projections and qr; see model_tables(fit)")
+    table = as_table(data)
+    terms = expand(as_formula(formula), table.names)
+    if (number := error_term(terms)) is not None:
+        return fit_strata(site, terms, number, table, contrasts, dots)
+    singular_ok, tol = dots.pop("singular_ok", True), dots.pop("tol", LM_TOLERANCE)
+    site, terms, frame = gather(site, formula, table, **dots)
+    kind = several if terms.has_response and frame.variables[terms.names[0]].width > 1 else AnalysisOfVariance
+    return fit_linear(kind, site, terms, frame, contrasts, singular_ok, tol)
+
+
+def aov(
+    formula: Any,
+    data: Any = None,
+    projections: bool = False,
+    qr: bool = True,
+    contrasts: Any = None,
+    *,
+    env: Any = None,
+    **dots: Any,
+) -> Any:
+    """Fit an analysis of variance, as R's `aov` does. An `Error()` term in the formula gives error strata.
+
+    Further arguments go to `lm`: `subset`, `weights`, `na_action`, `offset`, `singular_ok` and `tol`.
+    """
+    leading = dict(zip(_LEADING, (formula, data, projections, qr, contrasts), strict=True))
+    site = capture(aov, {**leading, **dots, "env": env})
+    return _fit(site, MultipleAnalysisOfVariance, **leading, **dots)
+
+
+def manova(*arguments: Any, env: Any = None, **named: Any) -> Any:
+    """Fit a multivariate analysis of variance. The arguments are those of `aov`, with `cbind(...)` as response."""
+    leading = dict(zip(_LEADING, arguments, strict=False))
+    if len(leading) < len(arguments) or leading.keys() & named.keys():
+        raise RError("unused argument: manova() takes the arguments of aov(), each of them once")
+    given, site = leading | named, env
+    if not isinstance(site, Site):
+        call = r_call(Symbol("manova"), manova, spell_arguments(manova, given, _LEADING))
+        site = Site(call, manova, given, Scope.of_caller(env))
+    fit = _fit(site, Manova, **given)
+    if fit.design.response(fit.frame).width < 2:
+        raise RError("need multiple responses: write the formula as cbind(y1, y2) ~ x")
+    return (
+        replace(fit, multivariate=True) if isinstance(fit, Strata) else replace(fit, unnamed=len(arguments))
+    )

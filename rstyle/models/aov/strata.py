@@ -1,0 +1,158 @@
+"""Error strata.
+
+One triangular factor of [E X Y], with E the model matrix of the `Error()` term, holds X and Y rotated into
+the strata: the rows that belong to each term of E, and the rest. Each stratum is a small fit on its rows.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from rstyle.base import generics
+from rstyle.base.errors import RError, warn
+from rstyle.base.vector import Floats
+from rstyle.formulas.design import Design
+from rstyle.formulas.formula import Formula
+from rstyle.formulas.frame import ModelFrame
+from rstyle.formulas.terms import Terms, expand
+from rstyle.language.call import Site
+from rstyle.language.deparse import wrapped
+from rstyle.language.syntax import Call, Chain, Group, Literal, Symbol, joined
+from rstyle.models.aov.sums import INTERCEPT, Stratum, term_effects
+from rstyle.models.least_squares import check_finite, check_rows, check_width
+from rstyle.models.lm.fit import numeric_response
+from rstyle.models.lm.several import ByResponse
+from rstyle.models.model import Model, gather
+from rstyle.numerics.least_squares import LM_TOLERANCE, solve
+from rstyle.numerics.triangle import triangular_factor
+from rstyle.printing.numbers import format_number
+from rstyle.printing.settings import temporarily
+from rstyle.printing.text import lines
+
+_LEAST_LENGTH = 1e-5**0.5
+
+
+@dataclass(eq=False, repr=False)
+class Strata(Model):
+    """The result of `aov` with an `Error()` term. Index it by a stratum's name, or by position from 0."""
+
+    whole_formula: Formula
+    triangle: Floats
+    """A factor of the model matrix and the responses, over all the strata."""
+    strata: dict[str, Stratum]
+    multivariate: bool = False
+
+    @property
+    def formula(self) -> Formula:
+        return self.whole_formula
+
+    def __getitem__(self, key: str | int) -> Stratum:
+        return ByResponse(self.strata)[key]
+
+    def __getattr__(self, name: str) -> Stratum:
+        return getattr(ByResponse(vars(self).get("strata", {})), name)
+
+    @property
+    def informative(self) -> dict[str, Stratum]:
+        """All but the stratum of the grand mean."""
+        return {name: stratum for name, stratum in self.strata.items() if name != INTERCEPT}
+
+    def r_text(self) -> str:  # type: ignore[override]
+        text = lines("", "Call:", wrapped(self.site.call))
+        if first := self.strata.get(INTERCEPT):
+            if first.responses == 1:
+                text += lines("", f"Grand Mean: {format_number(first.solution.coefficients[0, 0])}")
+            else:
+                text += lines("", "Grand Means:") + first.coefficients.iloc[0].r_text()
+        for number, (name, stratum) in enumerate(self.informative.items(), 1):
+            text += lines("", f"Stratum {number}: {name}") + stratum.r_text()
+        return text
+
+
+@generics.coef.register
+def coefficients(object: Strata) -> ByResponse:
+    return ByResponse({name: stratum.coefficients for name, stratum in object.strata.items()})
+
+
+def error_term(terms: Terms) -> int | None:
+    """The number of the variable that is a call of `Error`, if there is one."""
+    found = [i for i, v in enumerate(terms.variables) if isinstance(v, Call) and v.head == Symbol("Error")]
+    if len(found) > 1:
+        raise RError(f"there are {len(found)} Error terms: only 1 is allowed")
+    return found[0] if found else None
+
+
+def _split(terms: Terms, number: int) -> tuple[Formula, Formula]:
+    """The formula without its `Error()` term, and the formula inside that term."""
+    error = terms.variables[number]
+    assert isinstance(error, Call)
+    if len(error.arguments) != 1 or [term for term in terms.terms if number in term] != [(number,)]:
+        raise RError("invalid Error() term: add it to the others, as in y ~ x + Error(subject/x)")
+    inside = Group(error.arguments[0])
+    return (
+        terms.simplified([term for term in terms.terms if number not in term]),
+        Formula(
+            terms.formula.response, inside if terms.intercept else Chain((inside, Literal.of(1)), ("-",))
+        ),
+    )
+
+
+def strata_triangle(errors: Design, design: Design, frame: ModelFrame) -> Floats:
+    """The triangular factor of both model matrices and the responses."""
+    check_width(errors, frame.rows)
+    check_width(design, frame.rows)
+    first, second = errors.matrix(frame), design.matrix(frame).beside(numeric_response(design, frame))
+    both = replace(
+        first,
+        width=first.width + second.width,
+        numbers=(*first.numbers, *(replace(part, start=part.start + first.width) for part in second.numbers)),
+        cells=(
+            *first.cells,
+            *(replace(part, positions=part.positions + first.width) for part in second.cells),
+        ),
+    )
+    triangle = triangular_factor(both)
+    if not np.isfinite(triangle).all():
+        check_finite(design, frame)
+        check_finite(errors, frame)
+        raise RError("NA/NaN/Inf in 'x': the values are so large that the fit overflows")
+    return triangle
+
+
+def _strata(errors: Design, design: Design, triangle: Floats, rows: int) -> dict[str, Stratum]:
+    rotated = solve(triangle, triangle.shape[1] - len(errors.column_names))
+    if rotated.rank < len(errors.column_names):
+        warn("Error() model is singular")
+    blocks = {name: (block, len(block)) for name, block in term_effects(errors, rotated).items()}
+    if rows > rotated.rank:
+        blocks["Within"] = rotated.residual_factor, rows - rotated.rank
+    width = len(design.column_names)
+    norms = np.linalg.norm(triangle[:, len(errors.column_names) :][:, :width], axis=0)
+    # R's bound on a column's length in a stratum is absolute, and loses a covariate with small units.
+    least = np.maximum(_LEAST_LENGTH * np.minimum(norms, 1.0), LM_TOLERANCE * norms)
+    strata = {}
+    for name, (block, df) in blocks.items():
+        varying = np.flatnonzero(np.linalg.norm(block[:, :width], axis=0) > least)
+        solution = solve(block, block.shape[1] - width, varying)
+        strata[name] = Stratum(design, solution, df - solution.rank, varying)
+    return strata
+
+
+def fit_strata(
+    site: Site, terms: Terms, number: int, data: Any, contrasts: Any, dots: dict[str, Any]
+) -> Strata:
+    if dots.get("weights") is not None:
+        raise RError("weights are not supported in a multistratum aov() fit")
+    if terms.offsets or dots.keys() - {"subset", "na_action", "weights"}:
+        raise RError("a multistratum aov() fit takes no offset, 'tol' or 'singular_ok'")
+    fixed, inside = _split(terms, number)
+    everything = Formula(fixed.response, joined([Group(fixed.right), Group(inside.right)], "+"))
+    site, _, frame = gather(site, everything, data, **dots)
+    check_rows(frame)
+    design = Design.of(expand(fixed), frame, contrasts)
+    with temporarily(contrasts=("contr.treatment",) * 2):  # any coding spans the same strata
+        errors = Design.of(expand(inside), frame)
+    triangle = strata_triangle(errors, design, frame)
+    strata = _strata(errors, design, triangle, frame.rows)
+    return Strata(site, design, frame, terms.formula, triangle[:, len(errors.column_names) :], strata)
