@@ -38,8 +38,8 @@ def unscaled_variances(fit: Regression, frame: ModelFrame) -> Floats:
 
 
 def labelled_errors(fit: Regression, frame: ModelFrame, errors: Floats) -> Any:
-    """R prints no names on the standard errors of one row, nor on those of an unweighted fit's own rows."""
-    if frame.rows == 1 or (frame is fit.frame and fit.fit_weights is None):
+    """R prints no names for one row or one coefficient, nor for the rows of an unweighted fit itself."""
+    if frame.rows == 1 or fit.rank <= 1 or (frame is fit.frame and fit.fit_weights is None):
         return unnamed(*frame.restored(errors))
     return frame.labelled(errors)
 

@@ -85,12 +85,13 @@ def _limits(terms: Terms, scope: Any, direction: str | None) -> tuple[Terms | No
     """The lower terms, the upper terms if any may be added, and whether any may be dropped."""
     direction = direction or ("backward" if scope is None else "both")
     direction = match_arg(direction, ("both", "backward", "forward"), "direction")
-    sides = scope if isinstance(scope, Mapping) else {"upper": "~ ." if scope is None else scope}
+    sides = scope if isinstance(scope, Mapping) else {"upper": scope}
     if unknown := [str(name) for name in sides if name not in ("lower", "upper")]:
         raise RError(f"'scope' can have 'lower' and 'upper', not {listed(unknown)}")
     lower, upper = (
         None if sides.get(side) is None else changed_terms(terms, sides[side]) for side in ("lower", "upper")
     )
+    upper = terms if scope is None else upper
     terms_to_drop(terms, lower)
     if upper is not None:
         terms_to_add(terms, upper)
@@ -136,13 +137,14 @@ def _announce(title: str, search: Search, standing: Standing) -> None:
 
 def _path(changes: list[str], standings: list[Standing], criterion: str) -> dict[str, Any]:
     parameters, criteria, deviances, cases = np.array(standings).T
+    df = np.diff(cases - parameters)
     return {
         "Step": changes,
-        "Df": np.append(np.nan, np.diff(cases - parameters)),
-        "Deviance": np.append(np.nan, np.abs(np.diff(deviances))),
+        "Df": np.append(np.nan, df),
+        "Deviance": np.append(np.nan, np.abs(np.diff(deviances)) * (df != 0)),
         "Resid. Df": cases - parameters,
         "Resid. Dev": deviances,
-        criterion: criteria,
+        criterion if len(changes) > 1 else "AIC": criteria,
     }
 
 

@@ -14,7 +14,7 @@ _WORST_CHOLESKY = 1e4
 def products(matrix: Columns, transform: Floats) -> Iterator[tuple[slice, Floats]]:
     """`matrix` times `transform`, a span of rows at a time."""
     # Each span multiplies the factors' codings anew, which long spans make up for.
-    for rows in matrix.spans(transform.shape[1], least=max(2048, 16 * matrix.width)):
+    for rows in matrix.spans(transform.shape[1], least=max(2048, 4 * matrix.width)):
         yield rows, (matrix if rows.stop - rows.start == matrix.rows else matrix.take(rows)).dot(transform)
 
 
