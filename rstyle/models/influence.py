@@ -173,7 +173,10 @@ def dfbeta(model: Regression) -> Any:
 def dfbetas(model: Regression) -> Any:
     """How much each row changes each coefficient, in standard errors."""
     result = Influence(model)
-    return result.labelled_changes(result.dfbetas, model.kept_names)
+    changes = result.labelled_changes(result.dfbetas, model.kept_names)
+    if model.responses == 1:
+        return changes
+    return Array(changes.values.swapaxes(1, 2), [changes.axes[i] for i in (0, 2, 1)])  # R's order here
 
 
 def dffits(model: Regression) -> Any:

@@ -15,11 +15,11 @@ from rstyle.base.labelled import Matrix, Printable, labelled
 from rstyle.base.names import make_names
 from rstyle.base.vector import Floats, Vector
 from rstyle.language.deparse import deparse_lines
-from rstyle.models.influence import Influence, cooks_distance
+from rstyle.models.influence import Influence, cooks_distance, finite_or_nan
 from rstyle.models.model import RCall
 from rstyle.models.regression import Regression
 from rstyle.printing.abbreviate import abbreviate
-from rstyle.printing.numbers import format_numbers, round_half_even, undefined_as_nan
+from rstyle.printing.numbers import format_numbers, round_half_even
 from rstyle.printing.settings import fewer_digits, settings
 from rstyle.printing.text import lines
 
@@ -91,9 +91,7 @@ def influence_measures(model: Regression) -> InfluenceMeasures:
     if model.responses > 1:
         raise RError("influence_measures() does not support multiple responses: fit them one at a time")
     changes, index = result.rows(result.dfbetas, 0.0)
-    with np.errstate(all="ignore"):
-        variance_ratio = result.sigma**2 * model.df_residual / result.rss
-        covratio = undefined_as_nan(variance_ratio**model.rank / (1 - result.hat))
+    covratio = finite_or_nan(lambda: result.covratio)
     others: list[Any] = [result.rows(result.dffits)[0], result.rows(covratio, 1.0)[0], cooks_distance(model)]
     values = np.column_stack([changes, *others, result.rows(result.hat, 0.0)[0]])
     names = abbreviate(["1_" if name == "(Intercept)" else name for name in model.kept_names])

@@ -1,7 +1,7 @@
 """What linear and generalised linear fits share: coefficients solved from one triangular factor."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any, ClassVar
@@ -139,6 +139,8 @@ class Regression(Model):
     @property
     def coefficients(self) -> Any:
         values = self.per_response(self.solution.coefficients)
+        if not values.size:
+            return unnamed([])
         return labelled(values, self.design.column_names, self.response_names)
 
     @property
@@ -146,9 +148,18 @@ class Regression(Model):
         return unnamed(self.design.assign)
 
     @property
-    def xlevels(self) -> RList:
+    def xlevels(self) -> RList | None:
+        if len(self.terms.names) == 1:
+            return None
         variables = [(name, self.design.variables[name]) for name in self.terms.names[1:]]
         return RList({name: list(v.levels) for name, v in variables if v.kind in ("character", "factor")})
+
+    @property
+    def contrasts(self) -> RList | None:
+        """By factor, the name of its contrasts, or their matrix."""
+        no_rows = replace(self, frame=self.frame.take(slice(0)))
+        chosen = generics.model_matrix(no_rows).attributes.get("contrasts")
+        return RList(chosen) if chosen else None
 
     @property
     def model(self) -> Any:

@@ -7,9 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from rstyle.base.display import plain_text
 from rstyle.base.errors import RError, listed, warn
-from rstyle.base.labelled import NamedVector, Printable
+from rstyle.base.labelled import BareVector, NamedVector, Printable
 from rstyle.base.vector import Floats, labels_of
 from rstyle.formulas.formula import Formula
 from rstyle.language.deparse import wrapped
@@ -54,17 +53,6 @@ class AnovaTable(Printable, pd.DataFrame):
         return self.heading + anova_table(
             self.to_numpy(), rows, columns, digits=digits, signif_stars=signif_stars
         )
-
-
-class BareVector(Printable, pd.Series):
-    """A Series that prints as R's vector without names, whatever its index."""
-
-    @property
-    def _constructor(self) -> Callable[..., Any]:
-        return BareVector
-
-    def r_text(self) -> str:  # type: ignore[override]
-        return plain_text(self.to_numpy())
 
 
 def unnamed(values: ArrayLike, index: pd.Index | None = None) -> Any:

@@ -26,7 +26,7 @@ def _overall_text(summary: "LinearSummary", digits: int) -> str:
     fit = summary.fit
     sigma = format_number(float(f"{summary.sigma:.{digits}g}") if fit.df_residual else summary.sigma)
     parts = [f"Residual standard error: {sigma} on {fit.df_residual} degrees of freedom"]
-    if note := fit.frame.missing_note:
+    if fit.rank and (note := fit.frame.missing_note):
         parts.append(f"  ({note})")
     if summary.model_df:
         p = scipy.special.fdtrc(summary.model_df, fit.df_residual, summary.f_value)
