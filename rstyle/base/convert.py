@@ -1,6 +1,7 @@
 """Between Python's containers (lists, numpy, pandas, polars, Arrow) and `Vector`."""
 
 import datetime
+import sys
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -9,6 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from rstyle.base.collation import sort_text
 from rstyle.base.errors import RError, listed
 from rstyle.base.labelled import Array, BareMatrix, Matrix, NamedVector
 from rstyle.base.vector import (
@@ -38,6 +40,16 @@ def _from_times(times: NDArray[Any], timezone: str | None = None) -> Vector:
     unit: Any = "D" if np.datetime_data(times.dtype)[0] in "YMWD" else "s"
     elapsed = (times - np.datetime64(0, unit)) / np.timedelta64(1, unit)
     return Vector(elapsed, "date" if unit == "D" else "datetime", timezone=timezone)
+
+
+def _zone_name(zone: Any) -> str:
+    """A name by which pandas finds the zone again. dateutil's zones print as `tzfile('path')` or `tzutc()`."""
+    name = str(zone)
+    if name.startswith("tzfile("):
+        return "dateutil/" + name[8:-2]
+    if name.startswith(("tzutc", "tzoffset", "pytz.FixedOffset")):
+        return str(datetime.timezone(zone.utcoffset(None)))
+    return name
 
 
 def _from_objects(objects: NDArray[np.object_], what: str) -> Vector:
@@ -78,12 +90,22 @@ def _from_numpy(array: NDArray[Any], what: str) -> Vector:
     raise RError(f"invalid type ({'complex' if code == 'c' else array.dtype}) for {what}")
 
 
+def _from_items(items: Any, what: str) -> Vector:
+    try:
+        objects = np.array(items, dtype=object)
+    except ValueError:
+        raise RError(f"invalid type (list) for {what}: its items differ in shape") from None
+    return _from_numpy(objects, what)
+
+
 def _from_categorical(array: pd.Categorical, what: str) -> Vector:
     categories = array.categories
     spelled_by_pandas = isinstance(categories, pd.IntervalIndex) or categories.inferred_type.startswith(
         "mixed"
     )
-    levels = categories.map(str) if spelled_by_pandas else as_vector(categories, what).strings()
+    # As doubles, long integer ids would run together.
+    as_written = spelled_by_pandas or categories.dtype.kind in "iu"
+    levels = list(map(str, categories)) if as_written else as_vector(categories, what).strings()
     if len(set(levels)) < len(levels):
         raise RError(f"factor level is duplicated in {what}: two categories are spelled alike")
     return Vector(array.codes, "factor", tuple(levels), bool(array.ordered))
@@ -98,33 +120,74 @@ def _from_extension(array: Any, what: str) -> Vector:
             raise RError(f"invalid type ({dtype}) for {what}: convert it to days, text or timestamps")
         return Vector(np.where(array.isna(), np.nan, array.asi8), "date")
     if isinstance(dtype, pd.ArrowDtype) and dtype.kind not in "fiubU":
-        return _from_foreign(array.__arrow_array__(), what)
+        return _from_arrow(array.__arrow_array__(), what)
     if dtype.kind in _NUMERIC_KINDS:
         return Vector(array.to_numpy(dtype=float, na_value=np.nan), _NUMERIC_KINDS[dtype.kind])
     if isinstance(dtype, pd.DatetimeTZDtype):
-        return _from_times(array.tz_convert(None).to_numpy(), str(dtype.tz))
+        return _from_times(array.tz_convert(None).to_numpy(), _zone_name(dtype.tz))
     if isinstance(dtype, pd.StringDtype) or dtype.kind == "U":
         codes, uniques = array.factorize()
         return Vector(codes, "character", tuple(uniques.tolist()))
     return _from_numpy(np.asarray(array), what)
 
 
-def _from_foreign(value: Any, what: str) -> Vector:
-    """A column of polars or Arrow."""
-    import narwhals as nw
+def _from_arrow(array: Any, what: str) -> Vector:
+    import pyarrow as pa
 
-    series = nw.from_native(value, series_only=True, pass_through=True)
-    if not isinstance(series, nw.Series):
-        if not hasattr(value, "__array__"):
-            raise RError(f"invalid type ({type(value).__name__}) for {what}")
-        return _from_numpy(np.asarray(value), what)
+    kind = array.type
+    if pa.types.is_string_view(kind) or pa.types.is_large_string(kind) or pa.types.is_string(kind):
+        return replace(_from_arrow(array.cast(pa.large_string()).dictionary_encode(), what), kind="character")
+    if pa.types.is_dictionary(kind):
+        return _from_categorical(array.to_pandas().array, what)
+    if pa.types.is_date(kind):
+        return _from_times(np.asarray(array).astype("datetime64[D]"))
+    if pa.types.is_integer(kind) or pa.types.is_boolean(kind):
+        numbers = np.asarray(array.cast(pa.float64(), safe=False))
+        return Vector(numbers, "integer" if pa.types.is_integer(kind) else "logical")
+    if pa.types.is_timestamp(kind):
+        return _from_times(np.asarray(array), kind.tz)
+    return _from_numpy(np.asarray(array), what)
+
+
+def _from_polars(series: Any, what: str) -> Vector:
+    """Without `to_pandas`, which needs pyarrow."""
+    import polars as pl
+
     dtype = series.dtype
-    if dtype.is_numeric() or dtype == nw.Boolean:
-        kind: Kind = "logical" if dtype == nw.Boolean else "integer" if dtype.is_integer() else "double"
-        return Vector(series.cast(nw.Float64).to_numpy(), kind)
-    if dtype == nw.Date:
-        return _from_times(series.to_numpy().astype("datetime64[D]"))
-    return as_vector(series.to_pandas().array, what)
+    if dtype.is_numeric() or dtype == pl.Boolean:
+        kind: Kind = "logical" if dtype == pl.Boolean else "integer" if dtype.is_integer() else "double"
+        return Vector(series.cast(pl.Float64).to_numpy(), kind)
+    if dtype == pl.Enum:
+        codes = series.to_physical().cast(pl.Int64).fill_null(-1).to_numpy()
+        return Vector(codes, "factor", tuple(dtype.categories.to_list()))
+    if dtype in (pl.String, pl.Categorical):
+        text = series.cast(pl.String)
+        # A polars Categorical has no order of its own.
+        levels = text.drop_nulls().unique(maintain_order=True).to_list()
+        levels = levels if dtype == pl.String else sort_text(levels)
+        factor = _from_polars(text.cast(pl.Enum(levels)), what)
+        return replace(factor, kind="character") if dtype == pl.String else factor
+    if dtype == pl.Datetime:
+        return _from_times(series.to_numpy(), dtype.time_zone)
+    if dtype == pl.Struct:
+        raise RError(f"invalid type (struct) for {what}: unnest it")
+    return _from_numpy(series.to_numpy(), what)
+
+
+def _from_foreign(value: Any, what: str) -> Vector:
+    """A column or a table of another library."""
+    from rstyle.base.table import table_or_none  # which imports this module
+
+    if (table := table_or_none(value)) is not None:
+        return table.as_matrix(what)
+    # A library that made the value is imported already.
+    if (polars := sys.modules.get("polars")) and isinstance(value, polars.Series):
+        return _from_polars(value, what)
+    if (arrow := sys.modules.get("pyarrow")) and isinstance(value, arrow.Array | arrow.ChunkedArray):
+        return _from_arrow(value, what)
+    if not hasattr(value, "__array__"):
+        raise RError(f"invalid type ({type(value).__name__}) for {what}")
+    return _from_numpy(np.asarray(value), what)
 
 
 def _from_series(series: pd.Series, what: str) -> Vector:
@@ -194,12 +257,9 @@ def as_vector(value: Any, what: str = "the argument") -> Vector:
     if value is None:
         return Vector(np.empty(0), "logical")
     if isinstance(value, list | tuple) or pd.api.types.is_scalar(value):
-        return _from_numpy(np.array(value, dtype=object), what)
+        return _from_items(value, what)
     if isinstance(value, Mapping):
         return replace(as_vector(list(value.values()), what), index=pd.Index(list(value)), named=True)
-    if hasattr(value, "as_matrix"):
-        matrix: Vector = value.as_matrix(what)
-        return matrix
     return _from_foreign(value, what)
 
 

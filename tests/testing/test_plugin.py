@@ -1,0 +1,50 @@
+"""The plugin, in projects of a user's."""
+
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+USES_GOLDEN = """
+def test_it(golden):
+    from rstyle.testing import assert_matches
+    assert_matches(2, golden("sums.Rout")["1 + 1"])
+"""
+
+
+def run_pytest(folder, test, *flags):
+    (folder / "test_user.py").write_text(test)
+    entry_points = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["entry-points"]
+    (plugin,) = entry_points["pytest11"].values()
+    command = [sys.executable, "-m", "pytest", "-q", "-p", plugin, *flags]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
+
+
+@pytest.fixture(autouse=True)
+def no_other_plugins(monkeypatch):
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+
+
+def test_an_unrelated_run_imports_neither_pandas_nor_numpy(tmp_path):
+    test = "import sys\ndef test_it():\n    assert {'pytest_rstyle', 'pandas', 'numpy'} & {*sys.modules} == {'pytest_rstyle'}"
+    assert "1 passed" in run_pytest(tmp_path, test).stdout
+
+
+def test_a_missing_golden_file_fails_and_is_not_made(tmp_path):
+    done = run_pytest(tmp_path, USES_GOLDEN, "--record-r")
+    assert done.returncode == 1
+    assert "sums.Rout is missing" in done.stdout
+    assert not (tmp_path / "sums.Rout").exists()
+
+
+@pytest.mark.live_r
+def test_the_flag_records_with_r_and_a_broken_script_loses_nothing(tmp_path):
+    (tmp_path / "sums.Rout").write_text("> 1 + 1\n[1] 3\n")
+    (tmp_path / "sums.R").write_text("1 + 1\n")
+    assert "1 passed" in run_pytest(tmp_path, USES_GOLDEN, "--record-r").stdout
+    (tmp_path / "sums.R").write_text("1 + )\n")
+    assert "R could not run" in run_pytest(tmp_path, USES_GOLDEN, "--record-r").stdout
+    assert (tmp_path / "sums.Rout").read_text() == "> 1 + 1\n[1] 2\n"
