@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from rstyle.base.collation import sort_text
 from rstyle.base.errors import RError, listed
-from rstyle.base.labelled import Array, BareMatrix, Matrix, NamedVector
+from rstyle.base.labelled import Array, BareMatrix, BareVector, Matrix, NamedVector
 from rstyle.base.vector import (
     SECONDS_PER_DAY,
     Kind,
@@ -195,7 +195,10 @@ def _from_series(series: pd.Series, what: str) -> Vector:
     index = vector.index = series.index
     # A Series with a name of its own is a column of a data frame, which has no names in R.
     is_column = series.name is not None and index.name is None
-    vector.named = isinstance(series, NamedVector) or not (holds_positions(index) or is_column)
+    if isinstance(series, NamedVector):
+        vector.named = not isinstance(series, BareVector)
+    else:
+        vector.named = not (holds_positions(index) or is_column)
     return vector
 
 
@@ -224,7 +227,7 @@ def _from_frame(frame: pd.DataFrame, what: str) -> Vector:
         vector = _from_numpy(array, what)
     else:
         parts = [column_vector(column, f"column '{name}' of {what}") for name, column in frame.items()]
-        if all(part.coded for part in parts):
+        if any(part.coded for part in parts) and all(part.coded or part.missing().all() for part in parts):
             vector = Vector.of_strings(np.column_stack([part.strings() for part in parts]))
         elif text := [f"'{name}'" for name, part in zip(frame, parts, strict=True) if part.coded]:
             raise RError(f"{what} must be numeric, but there is text or a factor in {listed(text)}")

@@ -3,20 +3,17 @@
 import re
 from collections.abc import Iterable, Sequence
 
-_RESERVED = re.compile(
-    "if|else|repeat|while|function|for|in|next|break|TRUE|FALSE|NULL|Inf|NaN"
-    "|NA(_(integer|real|character|complex)_)?"
-)
+from rstyle.printing.text import RESERVED_WORDS
 
 
 def _valid_name(name: str) -> str:
     if not (name[:1].isalpha() or re.match(r"\.(?![0-9])", name)):
         name = "X" + name
     name = "".join(char if char.isalpha() or char.isdecimal() or char == "_" else "." for char in name)
-    return name + "." if _RESERVED.fullmatch(name) else name
+    return name + "." if name in RESERVED_WORDS else name
 
 
-def make_unique(names: Iterable[str]) -> list[str]:
+def make_unique(names: Iterable[str], separator: str = ".") -> list[str]:
     """`names` with `.1`, `.2`, ... after each repeat."""
     unique = list(names)
     taken, suffixes = set(unique), dict[str, int]()
@@ -24,7 +21,7 @@ def make_unique(names: Iterable[str]) -> list[str]:
         if name in suffixes:
             while unique[position] in taken:
                 suffixes[name] += 1
-                unique[position] = f"{name}.{suffixes[name]}"
+                unique[position] = f"{name}{separator}{suffixes[name]}"
             taken.add(unique[position])
         else:
             suffixes[name] = 0

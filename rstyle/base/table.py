@@ -1,5 +1,6 @@
 """A data frame's columns by name, whichever library holds them."""
 
+import sys
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -114,6 +115,10 @@ def _pandas_table(frame: pd.DataFrame) -> Table:
     return Table(names, read, index, frame)
 
 
+def _foreign_table(names: Sequence[str], column: Callable[[int], Any], rows: int) -> Table:
+    return Table(names, lambda j: as_vector(column(j), f"variable '{names[j]}'"), pd.RangeIndex(rows))
+
+
 def table_or_none(data: Any) -> Table | None:
     """`data` as a `Table` if it is a data frame or a dict."""
     if isinstance(data, Table):
@@ -124,6 +129,8 @@ def table_or_none(data: Any) -> Table | None:
         return Table.of({str(name): value for name, value in data.items()})
     if isinstance(data, np.ndarray) and data.dtype.names:
         return Table.of({name: as_vector(data[name]) for name in data.dtype.names}, pd.RangeIndex(len(data)))
+    if (arrow := sys.modules.get("pyarrow")) and isinstance(data, arrow.Table | arrow.RecordBatch):
+        return _foreign_table(data.column_names, data.column, len(data))  # narwhals takes no batch
     if not hasattr(type(data), "columns") or isinstance(data, Vector):
         return None
     import narwhals as nw
@@ -134,11 +141,7 @@ def table_or_none(data: Any) -> Table | None:
     if not isinstance(frame, nw.DataFrame):
         return None
     names = frame.columns
-    return Table(
-        names,
-        lambda j: as_vector(frame[:, j].to_native(), f"variable '{names[j]}'"),
-        pd.RangeIndex(len(frame)),
-    )
+    return _foreign_table(names, lambda j: frame.get_column(names[j]).to_native(), len(frame))
 
 
 def as_table(data: Any, what: str = "data") -> Table:

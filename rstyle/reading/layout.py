@@ -82,7 +82,8 @@ class Layout:
         for count, (above, record, below) in enumerate(
             zip(self.sample, self.sample[1:], self.sample[2:], strict=False), start=1
         ):
-            if self._spans_table(above) and record.line == above.end + 1:
+            set_apart = record.line - above.end > below.line - record.end
+            if self._spans_table(above) and not set_apart:
                 break
             lone_cells &= above.filled == 1
             if record.reach < max(2, self.width - 1) or record.filled < record.reach - 1:
@@ -106,7 +107,9 @@ class Layout:
         return self.evenness() >= 0.5
 
     def evenness(self) -> float:
-        return sum(len(record.fields) == self.length for record in self.sample) / len(self.sample)
+        return sum(len(record.fields) == self.length for record in self.sample) / (
+            len(self.sample) + self.titles
+        )
 
     def numeric_share(self) -> float:
         fields = self.sample[-1].fields
