@@ -56,7 +56,7 @@ def _range_table(means: int) -> Floats:
         _range_integral(w[~narrow], means, 2),
         np.ones((1, len(points))),
     ]
-    return np.linalg.solve(np.vander(points), np.concatenate(values).T)
+    return np.asarray(np.linalg.solve(np.vander(points), np.concatenate(values).T), dtype=float)
 
 
 def _range_probability(w: Floats, means: int) -> Floats:

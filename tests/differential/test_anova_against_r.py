@@ -16,6 +16,9 @@ from rstyle.testing import assert_matches
 
 pytestmark = pytest.mark.live_r
 
+# R fails to print several responses in a stratum without residuals, and to test a single contrast.
+FAULTS_OF_R = ("length of 'dimnames'", "non-conformable arrays")
+
 
 def r_vector(values):
     return "c(" + ",\n".join(map(repr, np.asarray(values).tolist())).replace("nan", "NA") + ")"
@@ -31,17 +34,9 @@ def r_frame(frame):
 
 def as_r(code):
     """The Python calls below differ from R's only in spelling."""
-    for python, r in [
-        *((name, name.replace("_", ".")) for name in ("_test", "model_tables", "conf_level", "var_equal")),
-        *{
-            "True": "TRUE",
-            "False": "FALSE",
-            '"': "",
-            "rprint": "print",
-            "d.": "d$",
-            "fit = ": "fit <- ",
-        }.items(),
-    ]:
+    dotted = {name: name.replace("_", ".") for name in ("_test", "model_tables", "conf_level", "var_equal")}
+    words = {"True": "TRUE", "False": "FALSE", '"': "", "rprint": "print", "d.": "d$", "fit = ": "fit <- "}
+    for python, r in (dotted | words).items():
         code = code.replace(python, r)
     return code
 
@@ -67,8 +62,8 @@ def differences(cases):
         next(outputs)
         for code, expected in zip(codes, outputs, strict=False):
             text, conditions = printed(code, names)
-            if "length of 'dimnames'" in expected:
-                continue  # R cannot print several responses in a stratum without residuals
+            if any(fault in expected for fault in FAULTS_OF_R):
+                continue
             in_r = {kind for kind, _ in CONDITION.findall(expected)}
             try:
                 assert conditions == ({"Error"} if "Error" in in_r else in_r), (

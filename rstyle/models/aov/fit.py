@@ -1,6 +1,6 @@
 """Fitting an analysis of variance."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from rstyle.base import generics
@@ -12,7 +12,7 @@ from rstyle.language.call import Site, capture, r_call, spell_arguments
 from rstyle.language.deparse import wrapped
 from rstyle.language.scope import Scope
 from rstyle.language.syntax import Symbol
-from rstyle.models.aov.strata import Strata, error_term, fit_strata
+from rstyle.models.aov.strata import Strata, as_written, error_term, fit_strata
 from rstyle.models.aov.sums import BALANCE_TOLERANCE, Stratum
 from rstyle.models.coefficients import chosen_coefficients
 from rstyle.models.lm.fit import LinearModel, MultipleLinearModel, fit_linear
@@ -48,8 +48,7 @@ class Manova(MultipleAnalysisOfVariance):
 
     @property
     def call(self) -> RCall:
-        call = self.site.call
-        return RCall(replace(call, names=("",) * self.unnamed + call.names[self.unnamed :]))
+        return as_written(self.site.call, self.unnamed)
 
 
 def _as_lm(function: Any, fit: AnalysisOfVariance) -> Any:
@@ -132,6 +131,7 @@ def manova(*arguments: Any, env: Any = None, **named: Any) -> Any:
     fit = _fit(site, Manova, **given)
     if fit.design.response(fit.frame).width < 2:
         raise RError("need multiple responses: write the formula as cbind(y1, y2) ~ x")
-    return (
-        replace(fit, multivariate=True) if isinstance(fit, Strata) else replace(fit, unnamed=len(arguments))
-    )
+    fit.unnamed = len(arguments)
+    if isinstance(fit, Strata):
+        fit.multivariate = True
+    return fit

@@ -39,7 +39,10 @@ class TwoWayTable(Matrix):
 def _grid_text(values: Floats, levels: Sequence[Any], factors: Sequence[str], digits: int) -> str:
     text = np.array(format_numbers(zap_small(values, digits)), dtype=object).reshape(values.shape)
     text[np.isnan(values)] = ""
-    return str(Array(text, levels, factors)[...].r_text(quote=False))
+    if values.ndim > 2:
+        return Array(text, levels, factors).r_text(quote=False)
+    rows, columns = ([escape(level) for level in axis] for axis in levels)
+    return layout_matrix(text.T.tolist(), rows, columns, right=False, titles=(factors[0], factors[1]))
 
 
 def _labelled(cells: CellTable, values: Floats) -> Any:
@@ -49,17 +52,17 @@ def _labelled(cells: CellTable, values: Floats) -> Any:
     return TwoWayTable(table) if values.ndim == 2 and values is cells.values else table
 
 
-def _one_way_text(cells: CellTable, digits: int) -> str:
+def _one_way_text(cells: CellTable, balanced: bool, digits: int) -> str:
     levels = [escape(level) for level in cells.levels[0]]
-    if cells.balanced:
+    if balanced:
         return lines(cells.factors[0]) + layout_named(format_numbers(zap_small(cells.values, digits)), levels)
     columns = np.column_stack([cells.values, cells.counts])
     return layout_matrix([format_numbers(column, digits) for column in columns], ["", "rep"], levels)
 
 
-def _several_way_text(cells: CellTable, digits: int) -> str:
+def _several_way_text(cells: CellTable, balanced: bool, digits: int) -> str:
     values, levels = cells.values, cells.levels
-    if not cells.balanced:  # each row of values is followed by its counts
+    if not balanced:  # each row of values is followed by its counts
         values = np.stack([values, cells.counts], axis=1).reshape(-1, *values.shape[1:])
         levels = (tuple(label for level in levels[0] for label in (level, "rep")), *levels[1:])
     return _grid_text(values, levels, cells.factors, digits)
@@ -75,6 +78,10 @@ class ModelTables(Printable):
     errors: dict[str, float] | None
 
     @property
+    def _balanced(self) -> bool:
+        return all(cells.balanced for cells in self.cells.values())
+
+    @property
     def tables(self) -> RList:
         first = {} if self.grand_mean is None else {"Grand mean": self.grand_mean}
         return RList(first | {term: _labelled(cells, cells.values) for term, cells in self.cells.items()})
@@ -85,8 +92,7 @@ class ModelTables(Printable):
         counts = {
             t: c.counts.item(0) if c.balanced else _labelled(c, c.counts) for t, c in self.cells.items()
         }
-        balanced = all(cells.balanced for cells in self.cells.values())
-        return labelled(list(counts.values()), list(counts)) if balanced else RList(counts)
+        return labelled(list(counts.values()), list(counts)) if self._balanced else RList(counts)
 
     @property
     def se(self) -> RList | None:
@@ -98,7 +104,7 @@ class ModelTables(Printable):
             text += lines("Grand mean") + layout_named([format_number(self.grand_mean)], [""])
         for term, cells in self.cells.items():
             write = _one_way_text if cells.values.ndim == 1 else _several_way_text
-            text += lines("", f" {term} ") + write(cells, digits)
+            text += lines("", f" {term} ") + write(cells, self._balanced, digits)
         if self.errors is not None:
             what = "of effects" if self.type == "effects" else "for differences of means"
             counts = [format_number(cells.counts.item(0)) for cells in self.cells.values()]

@@ -10,10 +10,10 @@ from rstyle.base.errors import RError, match_arg
 from rstyle.base.labelled import Printable, RList, labelled
 from rstyle.base.vector import Floats
 from rstyle.models.aov.sums import Stratum
-from rstyle.models.tables import AnovaTable
 from rstyle.numerics.least_squares import LM_TOLERANCE, solve
 from rstyle.numerics.triangle import upper_factor
-from rstyle.printing.text import lines
+from rstyle.printing.coefficients import anova_table
+from rstyle.printing.text import escape, lines
 
 TESTS = ("Pillai", "Wilks", "Hotelling-Lawley", "Roy")
 F_COLUMNS = ("approx F", "num Df", "den Df", "Pr(>F)")
@@ -40,6 +40,7 @@ def statistics_row(test: str, roots: Floats, df: int, df_residual: int) -> list[
     """The statistic and the `F_COLUMNS`, by the approximations of Pillai (1955) and Rao (1951)."""
     p = len(roots)
     least, most = min(p, df), max(p, df)
+    dfs: tuple[float, float]
     if test == "Pillai":
         statistic = (roots / (1 + roots)).sum()
         ratio, dfs = statistic / (least - statistic), (p * df, least * (df_residual - p + least))
@@ -94,7 +95,8 @@ class ManovaSummary(Printable):
     def r_text(self, digits: int | None = None, signif_stars: bool | None = None) -> str:  # type: ignore[override]
         """R's method takes no notice of `digits`."""
         if self.table is not None:
-            return AnovaTable(self.stats).r_text(None, signif_stars)
+            rows, columns = [escape(name) for name in self.dfs], ["Df", self.test, *F_COLUMNS]
+            return anova_table(self.table, rows, columns, signif_stars=signif_stars)
         dfs = labelled([[df] for df in self.dfs.values()], self.row_names, ["Df"])
         return lines("No error degrees of freedom", "") + dfs.r_text()
 

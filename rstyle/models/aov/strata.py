@@ -23,7 +23,7 @@ from rstyle.models.aov.sums import INTERCEPT, Stratum, term_effects
 from rstyle.models.least_squares import check_finite, check_rows, check_width
 from rstyle.models.lm.fit import numeric_response
 from rstyle.models.lm.several import ByResponse
-from rstyle.models.model import Model, gather
+from rstyle.models.model import Model, RCall, gather
 from rstyle.numerics.least_squares import LM_TOLERANCE, solve
 from rstyle.numerics.triangle import triangular_factor
 from rstyle.printing.numbers import format_number
@@ -31,6 +31,11 @@ from rstyle.printing.settings import temporarily
 from rstyle.printing.text import lines
 
 _LEAST_LENGTH = 1e-5**0.5
+
+
+def as_written(call: Call, unnamed: int) -> RCall:
+    """`call` without the names of its first arguments."""
+    return RCall(replace(call, names=("",) * unnamed + call.names[unnamed:]))
 
 
 @dataclass(eq=False, repr=False)
@@ -42,13 +47,19 @@ class Strata(Model):
     """A factor of the model matrix and the responses, over all the strata."""
     strata: dict[str, Stratum]
     multivariate: bool = False
+    unnamed: int = 0
+    """As in `Manova`."""
+
+    @property
+    def call(self) -> RCall:
+        return as_written(self.site.call, self.unnamed)
 
     @property
     def formula(self) -> Formula:
         return self.whole_formula
 
     def __getitem__(self, key: str | int) -> Stratum:
-        return ByResponse(self.strata)[key]
+        return list(self.strata.values())[key] if isinstance(key, int) else self.strata[key]
 
     def __getattr__(self, name: str) -> Stratum:
         return getattr(ByResponse(vars(self).get("strata", {})), name)
@@ -58,8 +69,9 @@ class Strata(Model):
         """All but the stratum of the grand mean."""
         return {name: stratum for name, stratum in self.strata.items() if name != INTERCEPT}
 
-    def r_text(self) -> str:  # type: ignore[override]
-        text = lines("", "Call:", wrapped(self.site.call))
+    def r_text(self, digits: int | None = None) -> str:  # type: ignore[override]
+        """R's method takes no notice of `digits`."""
+        text = lines("", "Call:", wrapped(self.call.expr))
         if first := self.strata.get(INTERCEPT):
             if first.responses == 1:
                 text += lines("", f"Grand Mean: {format_number(first.solution.coefficients[0, 0])}")

@@ -9,7 +9,7 @@ import scipy
 
 from rstyle.base import generics
 from rstyle.base.errors import RError, did_you_mean
-from rstyle.base.vector import Floats
+from rstyle.base.vector import Floats, labels_of
 from rstyle.formulas.design import Design
 from rstyle.models.aov.fit import AnalysisOfVariance, Manova
 from rstyle.models.aov.multivariate import multivariate_summary
@@ -18,9 +18,10 @@ from rstyle.models.aov.sums import INTERCEPT, Stratum
 from rstyle.models.lm.fit import LinearModel
 from rstyle.models.lm.several import ByResponse
 from rstyle.models.tables import AnovaTable
+from rstyle.printing.coefficients import anova_table
 from rstyle.printing.numbers import undefined_as_nan
 from rstyle.printing.settings import fewer_digits
-from rstyle.printing.text import lines, pad, widest
+from rstyle.printing.text import escape, lines, pad, widest
 
 Split = dict[str, dict[str, list[int]]]
 """For a term, the positions of the contrasts in each of its parts."""
@@ -33,8 +34,11 @@ class SummaryTable(AnovaTable):
     label_width = 0
 
     def r_text(self, digits: int | None = None, signif_stars: bool | None = None) -> str:  # type: ignore[override]
-        padded = self.set_axis([pad(str(label), self.label_width) for label in self.index])
-        return AnovaTable.r_text(padded, digits, signif_stars)
+        values = self.to_numpy()
+        if values.dtype.kind != "f" or not values.size:
+            return super().r_text()
+        rows = [pad(escape(label), self.label_width) for label in labels_of(self.index)]
+        return anova_table(values, rows, labels_of(self.columns), digits=digits, signif_stars=signif_stars)
 
 
 class AovSummary(ByResponse):
@@ -44,9 +48,9 @@ class AovSummary(ByResponse):
 
     def r_text(self, digits: int | None = None, signif_stars: bool | None = None) -> str:  # type: ignore[override]
         if len(self) == 1:
-            text = self[0].r_text(fewer_digits(digits), signif_stars)
+            text = next(iter(self.values())).r_text(fewer_digits(digits), signif_stars)
         else:
-            text = super().r_text(digits=None, signif_stars=signif_stars)
+            text = super().r_text(digits=digits, signif_stars=signif_stars)
         return text + lines(self.missing_note) if self.missing_note else text
 
 

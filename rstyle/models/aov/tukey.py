@@ -80,7 +80,7 @@ def _chosen_terms(fit: AnalysisOfVariance, which: Any) -> dict[str, int]:
     found, labels = factor_terms(fit.design, fit.solution), fit.terms.term_labels
     if which is None:
         return found
-    chosen = [which] if isinstance(which, str | int) else list(which)
+    chosen: list[Any] = [which] if isinstance(which, str | int) else list(which)
     chosen = [labels[term - 1] if term in range(1, len(labels) + 1) else term for term in chosen]
     for term in chosen:
         if term not in labels:

@@ -55,7 +55,7 @@ def _moments(values: Floats, name: str, fewest: int) -> tuple[int, float, float]
         raise RError(f"not enough '{name}' observations: there are {len(values)}")
     mean = np.float64(values.sum(dtype=np.longdouble) / len(values))  # as R sums, so that a zero stays one
     centred = values - mean
-    return len(values), mean, centred @ centred
+    return len(values), mean, np.float64(centred @ centred)
 
 
 def _one_sample(values: Floats, paired: bool) -> _Comparison:
