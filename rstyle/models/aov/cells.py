@@ -1,6 +1,7 @@
 """Effects and means by the cells of a term: what `model_tables` and `TukeyHSD` are made of."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -28,13 +29,15 @@ class CellTable:
         return not np.ptp(self.counts)
 
 
-def factor_terms(design: Design, solution: Solution) -> dict[str, int]:
+def factor_terms(design: Design, solution: Solution, only: Collection[str] | None = None) -> dict[str, int]:
     """The number of each estimable term that has only factors. The others are passed over with a warning."""
     if solution.effects.shape[1] > 1:
         raise RError("'model.tables' is not implemented for multiple responses")
     terms, found = design.terms, {}
     estimable = set(design.assign[solution.kept].tolist())
     for number, (label, term) in enumerate(zip(terms.term_labels, terms.terms, strict=True), 1):
+        if only is not None and label not in only:
+            continue
         names = [terms.names[i] for i in term]
         if any(design.variables[name].kind not in ("character", "factor") for name in names):
             warn(f"non-factors ignored: {', '.join(names)}")

@@ -154,14 +154,17 @@ def model_tables(x: Any, type: str = "effects", se: bool = False, cterms: Any = 
         raise RError(
             f"no applicable method for 'model.tables' applied to an object of class {x.__class__.__name__}"
         )
-    terms = factor_terms(x.design, solution)
-    chosen = list(terms) if cterms is None else [cterms] if isinstance(cterms, str) else list(cterms)
+    labels = x.terms.term_labels
+    chosen = labels if cterms is None else [cterms] if isinstance(cterms, str) else list(cterms)
     for term in chosen:
-        if term not in terms:
+        if term not in labels:
             raise RError(
-                f"'cterms' argument must match terms in model object: {term!r}{did_you_mean(term, terms)}"
+                f"'cterms' argument must match terms in model object: {term!r}{did_you_mean(term, labels)}"
             )
+    terms = factor_terms(x.design, solution, chosen)
     means = kind == "means"
-    cells = {term: cell_table(x.design, x.frame, solution, terms[term], means) for term in chosen}
+    cells = {
+        term: cell_table(x.design, x.frame, solution, terms[term], means) for term in chosen if term in terms
+    }
     grand_mean = float(projection(x.design, solution, [0])[0]) if means and x.terms.intercept else None
     return ModelTables(kind, cells, grand_mean, _standard_errors(cells, variances, means) if se else None)
