@@ -1,4 +1,4 @@
-"""The numbers behind a fit's diagnostic plots, for the rows that have weight."""
+"""The numbers behind a fit's diagnostic plots."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,7 +7,6 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.base import generics
 from rstyle.base.convert import as_vector
 from rstyle.base.errors import RError
 from rstyle.base.vector import Floats, Integers, labels_of
@@ -25,7 +24,9 @@ class Words(NamedTuple):
 
 @dataclass(eq=False)
 class Cases:
-    fit: Regression
+    """Rows of zero weight are left out, and those that `na_exclude` puts back hold NaN."""
+
+    fit: Any
     labels: Any
 
     words: ClassVar = Words("Fitted values", "Residuals", "Standardized residuals", "Standardized residuals")
@@ -36,40 +37,27 @@ class Cases:
     def _influence(self) -> influence.Influence:
         return influence.Influence(self.fit)
 
-    @cached_property
-    def _rows(self) -> Integers:
-        """Positions in the model frame."""
-        rows: Any = np.arange(self.fit.frame.rows)
-        return self._influence.of_rows(rows)  # type: ignore[return-value]
-
-    @cached_property
-    def _restored(self) -> NDArray[np.bool_]:
-        return np.isnan(self._influence.rows(np.zeros(len(self._rows)))[0])
-
-    def _diagnostic(self, values: Any) -> Floats:
-        """Less the rows that `na_exclude` has put back."""
-        return np.asarray(values)[~self._restored]
+    def _spread(self, values: NDArray[Any], fill: float = np.nan) -> NDArray[Any]:
+        """Values for the rows of the frame, laid out as the diagnostics are."""
+        return self._influence.rows(self._influence.of_rows(values), fill)[0]
 
     def names(self, rows: Integers) -> list[str]:
+        in_frame = self._spread(np.arange(self.fit.frame.rows, dtype=float), 0)[rows].astype(np.intp)
         if self.labels is None:
-            return labels_of(self.fit.frame.index[self._rows[rows]])
-        return [str(name) for name in self.labels.take(self._rows[rows]).strings()]
+            return labels_of(self.fit.frame.index[in_frame])
+        return [str(name) for name in self.labels.take(in_frame).strings()]
 
     @cached_property
     def predicted(self) -> Floats:
-        return self.fit.linear_predictor(self.fit.frame)[self._rows]
+        return self._spread(self.fit.linear_predictor(self.fit.frame))
 
     @cached_property
     def residuals(self) -> Floats:
-        return np.asarray(self._raw_residuals())[self._rows]
-
-    def _raw_residuals(self) -> Any:
-        values = np.asarray(generics.residuals(self.fit))
-        return values[self.fit.frame.restored(np.ones(self.fit.frame.rows, bool), False)[0]]
+        return self._spread(self.fit.raw_residuals)
 
     @cached_property
     def standardised(self) -> Floats:
-        return self._diagnostic(influence.rstandard(self.fit))
+        return np.asarray(influence.rstandard(self.fit))
 
     @property
     def quantile_residuals(self) -> Floats:
@@ -77,22 +65,27 @@ class Cases:
 
     @cached_property
     def cook(self) -> Floats:
-        return self._diagnostic(influence.cooks_distance(self.fit))
+        return np.asarray(influence.cooks_distance(self.fit))
+
+    @cached_property
+    def leverage_one(self) -> NDArray[np.bool_]:
+        return np.asarray(self._spread(self.fit.hat) == 1)
 
     @cached_property
     def hat(self) -> Floats:
-        """NaN where the leverage is one."""
-        return np.where(self._influence.hat < 1, self._influence.hat, np.nan)
+        return np.where(self.leverage_one, np.nan, self._spread(self.fit.hat))
 
     @cached_property
-    def factors(self) -> dict[str, tuple[Integers, tuple[str, ...]]]:
+    def factors(self) -> dict[str, tuple[Floats, tuple[str, ...]]]:
         """The codes and levels of each factor among the predictors."""
         variables = {name: self.fit.frame.variables[name] for name in self.fit.terms.names[1:]}
-        return {name: (v.values[self._rows], v.levels) for name, v in variables.items() if v.coded}
+        return {
+            name: (self._spread(v.values.astype(float)), v.levels) for name, v in variables.items() if v.coded
+        }
 
     @property
     def is_balanced(self) -> bool:
-        return bool(np.ptp(self.hat) <= 1e-10 * self.hat.mean() and self.factors)
+        return bool(np.ptp(self._influence.hat) <= 1e-10 * self._influence.hat.mean() and self.factors)
 
 
 class GeneralisedCases(Cases):
@@ -102,16 +95,17 @@ class GeneralisedCases(Cases):
     half_normal = True
     smooth_iterations = 0
 
-    def _raw_residuals(self) -> Any:
-        return self.fit.raw_residuals("pearson")
+    @cached_property
+    def residuals(self) -> Floats:
+        return self._spread(self.fit.raw_residuals("pearson"))
 
     @cached_property
     def standardised(self) -> Floats:
-        return self._diagnostic(influence.rstandard(self.fit, type="pearson"))
+        return np.asarray(influence.rstandard(self.fit, type="pearson"))
 
     @property
     def quantile_residuals(self) -> Floats:
-        return np.abs(self._diagnostic(influence.rstandard(self.fit)))
+        return np.abs(np.asarray(influence.rstandard(self.fit)))
 
 
 def cases_of(fit: Regression, labels: Any) -> Cases:

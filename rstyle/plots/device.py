@@ -1,6 +1,7 @@
 """Pages and panels: where the next plot goes, and how it reaches the screen."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -141,6 +142,11 @@ def panels(count: int, ax: Any = None, shape: tuple[int, int] | None = None) -> 
     made = [_device.pages[-1].add_subplot(cell) for cell in cells[:count]]
     _device.panel = made[-1]
     return made
+
+
+def successive_panels(count: int, ax: Any = None) -> Iterable[Axes]:
+    """Panels for what R draws as separate plots: they follow `par`, and without a layout share a page."""
+    return (next_panel() for _ in range(count)) if ax is None and has_layout() else panels(count, ax)
 
 
 def has_layout() -> bool:

@@ -18,7 +18,7 @@ from rstyle.models.lowess import smooth
 from rstyle.models.regression import Regression
 from rstyle.plots import draw
 from rstyle.plots.cases import Cases, cases_of
-from rstyle.plots.device import Axes, Figure, figure_of, has_layout, next_panel, panels
+from rstyle.plots.device import Axes, Figure, figure_of, has_layout, successive_panels
 from rstyle.plots.distributions import plotting_positions, pretty, quartile_line
 from rstyle.plots.placement import clear_sides
 from rstyle.plots.style import Look, colour, nth
@@ -269,9 +269,9 @@ def plot_diagnostics(
     chosen, cases = _chosen(which), cases_of(x, labels_id)
     Look.of(graphical)
     if chosen != [1]:
-        if not np.isfinite(cases.standardised).any():
-            raise RError("the fit leaves no residual variance to standardise by: only which=1 can be drawn")
-        if len(certain := np.flatnonzero(np.isnan(cases.hat))) and {2, 3, 5, 6} & set(chosen):
+        if not np.isfinite(cases.cook).any():
+            raise RError("the fit has no coefficients or no residual variance: only which=1 can be drawn")
+        if len(certain := np.flatnonzero(cases.leverage_one)) and {2, 3, 5, 6} & set(chosen):
             warn(f"not plotting observations with leverage one: {listed(cases.names(certain))}")
     own_page = ax is None and len(chosen) > 1 and not has_layout()
     subtitle = _short_call(x) if sub_caption is None else sub_caption
@@ -293,9 +293,7 @@ def plot_diagnostics(
         as_vector(cook_levels).numbers("'cook_levels'"),
         Look.of({"col": cook_col, "lty": cook_lty}),
     )
-    places = panels(len(chosen), ax) if own_page or ax is not None else [None] * len(chosen)
-    for number, place in zip(chosen, places, strict=True):
-        panel = place or next_panel()
+    for number, panel in zip(chosen, successive_panels(len(chosen), ax), strict=True):
         _PANELS[number - 1](plotter, panel)
     if own_page and subtitle:
         figure_of(panel).suptitle(subtitle, **draw.LITERAL)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rstyle.base.convert import as_vector
 from rstyle.base.errors import RError, warn
-from rstyle.base.vector import SECONDS_PER_DAY, Floats, Vector
+from rstyle.base.vector import SECONDS_PER_DAY, Floats, Integers, Vector
 from rstyle.plots.device import Axes
 from rstyle.plots.style import POINTS_PER_LWD, Look, colour, colours, distinct, nth
 from rstyle.plots.symbols import symbol
@@ -17,6 +18,7 @@ LITERAL: dict[str, Any] = {"parse_math": False, "usetex": False}
 _MARGIN = 0.04
 _MOST_AS_VECTORS = 50_000
 """More points than this become an image inside a PDF or SVG, which would be huge otherwise."""
+_STAMP_RUNS = 150
 _LONGEST_PATH = 3_000
 """Agg is slow on longer paths that cross themselves, and fails on far longer ones."""
 _SIDES = {1: (0, -1, "center", "top"), 2: (-1, 0, "right", "center"), 3: (0, 1, "center", "bottom")}
@@ -142,32 +144,52 @@ def date_ticks(axis: Any, values: Vector) -> None:
 def marker_style(look: Look, position: int = 0) -> dict[str, Any]:
     """matplotlib's properties for one symbol."""
     pch = nth(look.pch, position)
-    shape = symbol(" " if pch is None or pch != pch else pch)
-    edge, inside = (colours(value)[position % len(colours(value))] for value in (look.col, look.bg))
+    shape = symbol(" " if pch is None else pch)
+    edge, inside = (colour(nth(value, position) or 0) for value in (look.col, look.bg))
     return {
         "marker": shape.marker,
-        "markersize": shape.size * np.nan_to_num(nth(look.cex, position) or 0),
+        "markersize": shape.size * (nth(look.cex, position) or 0),
         "markeredgecolor": edge,
         "markerfacecolor": {"none": "none", "col": edge, "bg": inside}[shape.fill],
         "markeredgewidth": POINTS_PER_LWD * (nth(look.lwd, position) or 0) * shape.outlined,
     }
 
 
+def _stamps(panel: Axes, x: Floats, y: Floats, look: Look, styles: Integers, count: int) -> None:
+    """Points of one style are stamped together, many times quicker than a collection draws them.
+
+    Several styles take turns in short runs, so that none ends up covering all the others.
+    """
+    markers = [marker_style(look, int(first)) for first in np.unique(styles, return_index=True)[1]]
+    for run in np.array_split(np.arange(len(x)), 1 if count <= 1 else max(1, _STAMP_RUNS // count)):
+        for style, marker in enumerate(markers):
+            rows = run if count == 1 else run[styles[run % len(styles)] == style]
+            panel.plot(x[rows], y[rows], linestyle="none", rasterized=len(x) > _MOST_AS_VECTORS, **marker)
+
+
 def _symbols(panel: Axes, x: Floats, y: Floats, look: Look) -> None:
-    codes, kinds = distinct(look.pch, "pch")
-    edges, insides, sizes = colours(look.col), colours(look.bg), as_vector(look.cex).values.ravel()
-    common: dict[str, Any] = {"rasterized": len(x) > _MOST_AS_VECTORS, "zorder": 2}
-    if max(map(len, (codes, edges, insides, sizes))) == 1:  # one stamp, many times quicker than a collection
-        panel.plot(x, y, linestyle="none", **marker_style(look), **common)
+    varying = [distinct(getattr(look, name), name)[0] for name in ("pch", "col", "bg", "cex")]
+    styles = np.zeros(1 if max(map(len, varying)) == 1 else len(x), dtype=np.intp)
+    for codes in varying:
+        styles, combinations = pd.factorize(styles * (codes.max() + 2) + np.resize(codes, len(styles)))
+    if len(combinations) <= 1 or len(x) > max(_MOST_AS_VECTORS, 500 * len(combinations)):
+        _stamps(panel, x, y, look, styles, len(combinations))
         return
-    for code, pch in enumerate(kinds):
-        rows, shape = np.flatnonzero(np.resize(codes == code, len(x))), symbol(pch)
+    edges, insides, sizes = colours(look.col), colours(look.bg), as_vector(look.cex).values.ravel()
+    for code, pch in enumerate(distinct(look.pch, "pch")[1]):
+        rows, shape = np.flatnonzero(np.resize(varying[0] == code, len(x))), symbol(pch)
         edge: Any = edges[rows % len(edges)]
         face: Any = {"none": "none", "col": edge, "bg": insides[rows % len(insides)]}[shape.fill]
-        area = (shape.size * (sizes[rows % len(sizes)] if len(sizes) > 1 else sizes)) ** 2
-        width = POINTS_PER_LWD * nth(look.lwd, 0) * shape.outlined
         panel.scatter(
-            x[rows], y[rows], area, marker=shape.marker, edgecolors=edge, facecolors=face, lw=width, **common
+            x[rows],
+            y[rows],
+            (shape.size * (sizes[rows % len(sizes)] if len(sizes) > 1 else sizes)) ** 2,
+            marker=shape.marker,
+            edgecolors=edge,
+            facecolors=face,
+            linewidths=POINTS_PER_LWD * nth(look.lwd, 0) * shape.outlined,
+            rasterized=len(x) > _MOST_AS_VECTORS,
+            zorder=2,
         )
 
 

@@ -13,7 +13,7 @@ from rstyle.base.vector import Vector
 from rstyle.formulas.formula import Formula
 from rstyle.plots import draw
 from rstyle.plots.coordinates import Variable, as_written, columns_of, formula_variables, pair_of
-from rstyle.plots.device import Axes, Figure, figure_of, has_layout, next_panel, panels
+from rstyle.plots.device import Axes, Figure, figure_of, next_panel, panels, successive_panels
 from rstyle.plots.distributions import bars, boxes
 from rstyle.plots.style import Look
 
@@ -71,8 +71,9 @@ def plot_formula(
     response, others, graphical = formula_variables(formula, data, subset, env, graphical)
     if response is None or not others:
         return _plot_columns([response] if response else others, graphical, ax)
-    own_page = ax is not None or (len(others) > 1 and not has_layout())
-    places = panels(len(others), ax) if own_page else [None] * len(others)
+    if len(others) == 1:
+        return _plot_pair(others[0], response, graphical, ax)
+    places = successive_panels(len(others), ax)
     return [_plot_pair(x, response, graphical, place) for x, place in zip(others, places, strict=True)][-1]
 
 

@@ -8,6 +8,7 @@ from importlib.resources import files
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rstyle.base.convert import as_vector
 from rstyle.base.errors import RError, did_you_mean
@@ -43,15 +44,17 @@ def colour(value: str | float) -> tuple[float, float, float, float]:
 
 def distinct(value: Any, name: str) -> tuple[np.ndarray, list[Any]]:
     """Codes, with -1 for NA, into a parameter's distinct strings or numbers. A factor counts from 1."""
-    is_mixed = isinstance(value, list | tuple) and any(isinstance(item, str) for item in value)
-    vector = as_vector([v if v is None else str(v) for v in value] if is_mixed else value, f"'{name}'").flat()
+    if isinstance(value, list | tuple) and any(isinstance(item, str) for item in value):
+        codes, values = pd.factorize(np.array(value, dtype=object))  # names and numbers may be mixed
+        return codes, values.tolist()
+    vector = as_vector(value, f"'{name}'").flat()
     if not len(vector):
         raise RError(f"graphical parameter '{name}' has no values")
     if vector.coded:
         levels = vector.levels if vector.kind == "character" else range(1, len(vector.levels) + 1)
         return vector.values, list(levels)
-    numbers, codes = np.unique(vector.values, return_inverse=True)
-    return np.where(vector.missing(), -1, codes), numbers[~np.isnan(numbers)].tolist()
+    codes, numbers = pd.factorize(vector.values)
+    return codes, numbers.tolist()
 
 
 def colours(value: Any, name: str = "col") -> Floats:
@@ -78,10 +81,13 @@ def line_type(value: str | float | None) -> Any:
 
 def nth(value: Any, position: int) -> Any:
     """A parameter's value for one line or label, recycled as in R."""
-    if value is None or np.isscalar(value):
-        return value
+    if isinstance(value, list | tuple | range) or (isinstance(value, np.ndarray) and value.ndim == 1):
+        value = [value[position % len(value)]]
+    elif not np.isscalar(value):
+        vector = as_vector(value).flat()
+        value = vector.take(np.array([position % len(vector)]))
     codes, values = distinct(value, "parameter")
-    return [*values, None][codes[position % len(codes)]]
+    return [*values, None][codes[0]]
 
 
 MARKS = ("type", "pch", "col", "bg", "cex", "lty", "lwd")

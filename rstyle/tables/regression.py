@@ -1,0 +1,185 @@
+"""`tidy`, `glance` and `augment` for `lm` and `glm` fits."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import scipy
+
+from rstyle.base import generics
+from rstyle.base.errors import RError, match_arg
+from rstyle.base.table import as_table
+from rstyle.formulas.newdata import new_frame
+from rstyle.language.syntax import variable_names
+from rstyle.models import influence
+from rstyle.models.coefficients import CoefficientSummary
+from rstyle.models.glm.fit import GeneralisedModel
+from rstyle.models.likelihood import AIC, BIC
+from rstyle.models.lm.fit import LinearModel, MultipleLinearModel
+from rstyle.models.lm.summary import LinearSummary
+from rstyle.models.model import Model
+from rstyle.models.regression import Regression
+from rstyle.tables.frames import flat_frame, one_row, plain_frame, stacked, with_columns
+
+
+@generics.tidy.register
+def tidy_coefficients(x: CoefficientSummary) -> pd.DataFrame:
+    names = x.fit.design.column_names
+    values = np.full((len(names), 4), np.nan)
+    values[x.fit.solution.kept] = x.table
+    table = pd.DataFrame(values, columns=["estimate", "std.error", "statistic", "p.value"])
+    table.insert(0, "term", list(names))
+    return table
+
+
+@generics.tidy.register
+def tidy_fit(
+    x: Regression, conf_int: bool = False, conf_level: float = 0.95, exponentiate: bool = False
+) -> pd.DataFrame:
+    summary = generics.summary(x)
+    if isinstance(x, MultipleLinearModel):
+        parts = {part.response_name: tidy_coefficients(part) for part in summary.values()}
+        table = stacked(parts, "response")
+    else:
+        table = tidy_coefficients(summary)
+    if conf_int:
+        table[["conf.low", "conf.high"]] = np.reshape(
+            np.asarray(generics.confint(x, level=conf_level)), (-1, 2)
+        )
+    if exponentiate:
+        scaled = [name for name in ("estimate", "conf.low", "conf.high") if name in table]
+        with np.errstate(over="ignore"):
+            table[scaled] = np.exp(table[scaled])
+    return table
+
+
+def likelihood_figures(fit: Regression) -> dict[str, float]:
+    figures = {
+        "logLik": generics.logLik(fit),
+        "AIC": AIC(fit),
+        "BIC": BIC(fit),
+        "deviance": generics.deviance(fit),
+    }
+    return {name: float(value) for name, value in figures.items()}
+
+
+def _sizes(fit: Regression) -> dict[str, int]:
+    return {"df.residual": fit.df_residual, "nobs": fit.cases}
+
+
+def _explained(summary: LinearSummary) -> dict[str, float]:
+    df, statistic = (summary.model_df, summary.f_value) if summary.model_df else (np.nan, np.nan)
+    return {
+        "r.squared": summary.r_squared,
+        "adj.r.squared": summary.adj_r_squared,
+        "sigma": summary.sigma,
+        "statistic": statistic,
+        "p.value": float(scipy.special.fdtrc(df, summary.fit.df_residual, statistic)),
+        "df": df,
+    }
+
+
+@generics.glance.register
+def glance_summary(x: LinearSummary) -> pd.DataFrame:
+    return one_row(_explained(x) | _sizes(x.fit))
+
+
+@generics.glance.register
+def glance_lm(x: LinearModel) -> pd.DataFrame:
+    x.refuse_several_responses("glance()")
+    return one_row(_explained(LinearSummary(x)) | likelihood_figures(x) | _sizes(x))
+
+
+@generics.glance.register
+def glance_glm(x: GeneralisedModel) -> pd.DataFrame:
+    return one_row(
+        {"null.deviance": x.null_deviance, "df.null": x.df_null} | likelihood_figures(x) | _sizes(x)
+    )
+
+
+def rows_to_augment(fit: Model, data: Any, newdata: Any) -> pd.DataFrame:
+    if data is not None and newdata is not None:
+        raise RError("give 'data' or 'newdata', not both")
+    if data is None and newdata is None:
+        return flat_frame(fit.frame.variables, fit.frame.index)
+    return plain_frame(newdata if data is None else data)
+
+
+def new_response(fit: Model, newdata: Any) -> Any:
+    """The response of new rows, or None if they lack it."""
+    table = as_table(newdata, "newdata")
+    if not any(name in table for name in variable_names(fit.terms.variables[0])):
+        return None
+    return fit.design.response(new_frame(fit.design, table, response=True)).values
+
+
+def augmented(fit: Model, rows: pd.DataFrame, columns: dict[str, Any], is_model_frame: bool) -> pd.DataFrame:
+    """The model frame lacks the rows that `na_exclude` puts back in each column."""
+    if is_model_frame and fit.frame.omitted is not None and fit.frame.omitted.restore:
+        dropped = np.isin(np.arange(len(fit.frame.omitted.index)), fit.frame.omitted.positions)
+        columns = {name: column[~dropped] for name, column in columns.items()}
+    return with_columns(rows, columns)
+
+
+def _diagnostics(fit: Regression, **residual_type: str) -> dict[str, pd.Series]:
+    parts = influence.lm_influence(fit, do_coef=False)
+    columns = {
+        ".hat": parts.hat,
+        ".sigma": parts.sigma,
+        ".cooksd": influence.cooks_distance(fit),
+        ".std.resid": influence.rstandard(fit, **residual_type),
+    }
+    if fit.cases == fit.frame.rows:
+        return columns
+    # A row of zero weight has no influence, and no entry in these.
+    weighted, index = fit.frame.restored(np.asarray(fit.fit_weights) != 0, True)
+    for name, column in columns.items():
+        columns[name] = pd.Series(0.0 if name == ".hat" else np.nan, index)
+        columns[name].iloc[weighted] = column.to_numpy()
+    return columns
+
+
+@generics.augment.register
+def augment_lm(
+    x: LinearModel,
+    data: Any = None,
+    newdata: Any = None,
+    se_fit: bool = False,
+    interval: str = "none",
+    conf_level: float = 0.95,
+) -> pd.DataFrame:
+    x.refuse_several_responses("augment()")
+    rows = rows_to_augment(x, data, newdata)
+    predicted = generics.predict(x, newdata, se_fit=se_fit, interval=interval, level=conf_level)
+    values = predicted.fit if se_fit else predicted
+    if values.ndim == 1:
+        columns = {".fitted": values}
+    else:
+        columns = {".fitted": values["fit"], ".lower": values["lwr"], ".upper": values["upr"]}
+    if se_fit:
+        columns[".se.fit"] = pd.Series(np.asarray(predicted.se_fit), values.index)
+    if newdata is None:
+        columns |= {".resid": generics.residuals(x)} | _diagnostics(x)
+    elif (response := new_response(x, newdata)) is not None:
+        columns[".resid"] = response.ravel() - columns[".fitted"]
+    return augmented(x, rows, columns, data is None and newdata is None)
+
+
+@generics.augment.register
+def augment_glm(
+    x: GeneralisedModel,
+    data: Any = None,
+    newdata: Any = None,
+    type_predict: str = "link",
+    type_residuals: str = "deviance",
+    se_fit: bool = False,
+) -> pd.DataFrame:
+    scale = match_arg(type_predict, ("link", "response"), "type_predict")
+    kind = match_arg(type_residuals, ("deviance", "pearson"), "type_residuals")
+    rows, predicted = rows_to_augment(x, data, newdata), generics.predict(x, newdata, scale, se_fit)
+    columns = {".fitted": predicted.fit if se_fit else predicted}
+    if se_fit:
+        columns[".se.fit"] = pd.Series(np.asarray(predicted.se_fit), predicted.fit.index)
+    if newdata is None:
+        columns |= {".resid": generics.residuals(x, kind)} | _diagnostics(x, type=kind)
+    return augmented(x, rows, columns, data is None and newdata is None)
