@@ -87,7 +87,11 @@ def test_update_keeps_the_kind_of_fit():
 
 def test_results_survive_pickling():
     d = trial(4)
-    plain, layered, several = aov("y ~ a", d), aov("y ~ a + Error(s)", d), manova("cbind(x, y) ~ a", d)
+    plain, layered, several = (
+        aov("y ~ a", d, env={}),
+        aov("y ~ a + Error(s)", d, env={}),
+        manova("cbind(x, y) ~ a", d, env={}),
+    )
     fits = [plain, layered, several]
     for result in [*fits, *map(summary, fits), TukeyHSD(plain), model_tables(plain), t_test("y ~ b", d)]:
         assert str(pickle.loads(pickle.dumps(result))) == str(result)
