@@ -2,7 +2,7 @@
 
 import inspect
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -15,44 +15,60 @@ from rstyle.base.options import checked_options
 from rstyle.base.table import Table, spread_names, table_or_none
 from rstyle.base.vector import Vector, holds_positions, labels_of, spell, timestamps
 from rstyle.printing.layout import counted, layout_matrix, layout_named, layout_vector, omitted_note
-from rstyle.printing.numbers import Notation, choose_notation, write_numbers
+from rstyle.printing.numbers import Notation, choose_notation, deciding_values, write_numbers
 from rstyle.printing.settings import settings, temporarily
-from rstyle.printing.text import backticked, display_width, escape, lines
+from rstyle.printing.text import backticked, display_width, escape, escape_all, lines, pad_all, widest
 
+DEEPEST_LIST = 100
+_PASSED_AS_OPTIONS = {"digits": "digits", "width": "width", "max": "max_print", "na_print": "na_print"}
 _EMPTY_NAMES = {"double": "numeric", "date": "Date", "datetime": "POSIXct"}
 
 
 def format_cells(vector: Vector, quote: bool = False, notation: Notation | None = None) -> list[str]:
     """The values of a plain vector as text: numbers in one notation, the rest unpadded."""
+    na = settings().na_print
     if vector.kind == "double":
         values = vector.values.tolist()
-        return write_numbers(values, notation or choose_notation(values, settings().digits))
+        return write_numbers(
+            values, notation or choose_notation(values, settings().digits), "NA" if na is None else na
+        )
     mark = '"' if quote else ""
+    if na is None:
+        na = "NA" if quote or vector.kind in ("logical", "integer") else "<NA>"
     if vector.coded:
-        na = "NA" if quote else "<NA>"
-        return [na if code < 0 else escape(vector.levels[code], mark) for code in vector.values.tolist()]
+        labels, codes = [*vector.levels, ""], vector.values.tolist()
+        cells = escape_all([labels[code] for code in codes], mark)
+        return (
+            [na if code < 0 else cell for code, cell in zip(codes, cells, strict=True)]
+            if -1 in codes
+            else cells
+        )
     missing = vector.missing()
     spelled = spell(vector.values[~missing], vector.kind, vector.timezone)
-    is_time = vector.kind in ("date", "datetime")
-    known = iter([mark + text + mark for text in spelled] if is_time else spelled)
-    na = "<NA>" if is_time and not quote else "NA"
-    return [na if absent else next(known) for absent in missing.tolist()]
+    if quote and vector.kind in ("date", "datetime"):
+        spelled = escape_all(spelled, mark)
+    known = iter(spelled)
+    return [na if absent else next(known) for absent in missing.tolist()] if missing.any() else spelled
 
 
-def levels_line(levels: Sequence[str], ordered: bool) -> str:
-    """A factor's levels, cut short in the middle when they do not fit on a line."""
-    shown, separator = [escape(level) for level in levels], " < " if ordered else " "
-    room = settings().width - (len("Levels: ") + 8)
+def levels_line(levels: Sequence[str], ordered: bool, most: int | None = None) -> str:
+    """A factor's levels, cut short in the middle when there are more than `most` or than fit on a line."""
+    if most == 0:
+        return ""
+    shown, separator = escape_all(levels), " < " if ordered else " "
+    room = settings().width - (len("Levels: ") + 7)
     ends = list(itertools.accumulate(display_width(level) + len(separator) for level in shown))
-    if len(shown) <= 1 or ends[-1] <= room:
+    fitting = most or max(1, sum(end <= room for end in ends))
+    if len(shown) <= fitting:
         return lines("Levels: " + separator.join(shown))
-    fitting = max(1, sum(end <= room for end in ends))
     shown = [*shown[: max(1, fitting - 1)], "...", *(shown[-1:] if fitting > 1 else [])]
     return lines(f"{len(levels)} Levels: " + separator.join(shown))
 
 
-def vector_text(vector: Vector, quote: bool = True, right: bool = False) -> str:
-    footer = levels_line(vector.levels, vector.ordered) if vector.kind == "factor" else ""
+def vector_text(
+    vector: Vector, quote: bool = True, right: bool = False, max_levels: int | None = None
+) -> str:
+    footer = levels_line(vector.levels, vector.ordered, max_levels) if vector.kind == "factor" else ""
     if not len(vector):
         if footer:
             return lines("ordered()" if vector.ordered else "factor()") + footer
@@ -60,15 +76,62 @@ def vector_text(vector: Vector, quote: bool = True, right: bool = False) -> str:
         if vector.kind in ("date", "datetime"):
             return lines(f"{kind} of length 0")
         return lines(f"{'named ' if vector.named else ''}{kind}(0)")
-    if (extra := len(vector) - settings().max_print) > 1:
+    if (extra := len(vector) - settings().max_print) > (vector.kind not in ("date", "datetime")):
         vector, footer = vector.take(slice(settings().max_print)), omitted_note(f"{extra} entries") + footer
     cells = format_cells(vector, quote and vector.kind != "factor")
     if vector.kind == "datetime":
         zones = timestamps(vector.values, vector.timezone or "UTC").strftime("%Z")
         cells = [c if c == "NA" else f'{c[:-1]} {zone}"' for c, zone in zip(cells, zones, strict=True)]
     if vector.named and vector.index is not None:
-        return layout_named(cells, [escape(name) for name in labels_of(vector.index)]) + footer
+        return layout_named(cells, escape_all(labels_of(vector.index))) + footer
     return layout_vector(cells, right or vector.kind in ("logical", "integer", "double")) + footer
+
+
+def _column_cells(
+    column: Vector, shown: int, quote: bool, right: bool, notation: Notation | None
+) -> list[str]:
+    """The first cells of a matrix's column, as wide as the rows that are left out would need."""
+    if shown == len(column):
+        return format_cells(column, quote, notation)
+    rest = column.values[shown:]
+    rest = np.unique(rest) if column.kind != "double" else deciding_values(rest, settings().digits)
+    cells = format_cells(column.holding(np.concatenate([column.values[:shown], rest])), quote, notation)
+    return pad_all(cells[:shown], right, widest(cells[shown:]))
+
+
+def _corner_text(
+    matrix: Vector,
+    most: int,
+    quote: bool,
+    right: bool,
+    titles: tuple[str, str] | None,
+    notations: Sequence[Notation] | None = None,
+) -> tuple[str, list[str]]:
+    """The top left of a matrix, up to `most` values, and how many rows and columns that leaves out."""
+    rows, width = matrix.values.shape
+    shown = min(rows, max(1, most // width)) if width else rows
+    shown_columns = min(width, most)
+    right = right or not matrix.coded
+    columns = [
+        _column_cells(
+            matrix.holding(matrix.values[:, j]), shown, quote, right, notations[j] if notations else None
+        )
+        for j in range(shown_columns)
+    ]
+    index = matrix.index
+    row_labels: Sequence[str] | range = range(1, shown + 1)
+    label_width = len(str(rows + 1)) + 3
+    if matrix.named and index is not None:
+        row_labels = escape_all(labels_of(index))
+        row_labels, label_width = row_labels[:shown], widest(row_labels)
+    elif index is not None and holds_positions(index) and rows and index[-1] != rows - 1:
+        # The tail of a matrix keeps its row numbers.
+        label_width = len(str(index.max() + 1)) + 3
+        row_labels = [f"[{number},]".rjust(label_width) for number in labels_of(index[:shown])]
+    names = None if matrix.columns is None else escape_all(matrix.columns[:shown_columns])
+    text = layout_matrix(columns, row_labels, names, right=right, titles=titles, min_label_width=label_width)
+    left_out = {"row": rows - shown, "column": width - shown_columns}
+    return text, [counted(number, unit) for unit, number in left_out.items() if number]
 
 
 def matrix_text(
@@ -79,55 +142,43 @@ def matrix_text(
     notations: Sequence[Notation] | None = None,
 ) -> str:
     """Each column gets its own notation unless `notations` gives them."""
-    rows, width = matrix.values.shape
-    if not rows and not width:
+    if matrix.values.shape == (0, 0):
         return lines("<0 x 0 matrix>")
-    shown = min(rows, max(1, settings().max_print // max(width, 1)))
-    top = matrix.take(slice(shown))
-    columns = [
-        format_cells(top.holding(top.values[:, j]), quote, notations[j] if notations else None)
-        for j in range(width)
-    ]
-    row_labels: Sequence[str] | range = range(1, shown + 1)
-    if top.named and top.index is not None:
-        row_labels = [escape(label) for label in labels_of(top.index)]
-    elif top.index is not None and holds_positions(top.index) and shown and top.index[-1] != shown - 1:
-        # The tail of a matrix keeps its row numbers.
-        last = len(str(top.index.max() + 1)) + 3
-        row_labels = [f"[{number},]".rjust(last) for number in labels_of(top.index)]
-    text = layout_matrix(
-        columns,
-        row_labels,
-        None if matrix.columns is None else [escape(name) for name in matrix.columns],
-        right=right or not matrix.coded,
-        titles=titles,
-        min_label_width=len(str(rows + 1)) + 3 if isinstance(row_labels, range) else 0,
-    )
-    return text + omitted_note(counted(rows - shown, "row")) if shown < rows else text
+    text, left_out = _corner_text(matrix, settings().max_print, quote, right, titles, notations)
+    return text + omitted_note(" and ".join(left_out)) if left_out else text
+
+
+def _slice_headings(array: Array) -> list[list[str]]:
+    headings = []
+    for dimension, axis in enumerate(array.axes[2:], 2):
+        if axis is None:
+            headings.append([str(i + 1) for i in range(array.shape[dimension])])
+        else:
+            title = f"{array.titles[dimension]} = " if array.titles else ""
+            headings.append([title + ("NA" if label == "<NA>" else label) for label in labels_of(axis)])
+    return headings
 
 
 def array_text(array: Array, quote: bool = True, right: bool = False) -> str:
     """One matrix for each combination of the dimensions past the second."""
+    if not array.values.size:
+        kind = as_vector(array.values.ravel()).kind
+        return lines(f"<{' x '.join(map(str, array.shape))} array of {kind}>")
     rows, columns = array.axes[:2]
     titles = (array.titles[0], array.titles[1]) if array.titles else None
-    outer = [
-        [str(i + 1) for i in range(size)] if axis is None else labels_of(axis)
-        for axis, size in zip(array.axes[2:], array.shape[2:], strict=True)
-    ]
-    if array.titles:
-        outer = [[f"{t} = {x}" for x in labels] for t, labels in zip(array.titles[2:], outer, strict=True)]
-    slices = [key[::-1] for key in itertools.product(*map(range, array.shape[:1:-1]))]
-    shown = max(1, settings().max_print // max(1, array.shape[0] * array.shape[1]))
-    parts = []
-    for key in slices[:shown]:
-        matrix = as_vector(array.values.T[key[::-1]].T)
+    headings, size = _slice_headings(array), array.shape[0] * array.shape[1]
+    keys = itertools.product(*map(range, array.shape[:1:-1]))
+    parts, left_out = [], list[str]()
+    for key, room in zip(keys, range(settings().max_print, 0, -size), strict=False):
+        matrix = as_vector(array.values.T[key].T)
         matrix.index, matrix.named = rows, rows is not None
         matrix.columns = None if columns is None else tuple(labels_of(columns))
-        heading = ", , " + ", ".join(labels[i] for labels, i in zip(outer, key, strict=True))
-        parts.append(lines(heading, "") + matrix_text(matrix, quote, right, titles) + "\n")
-    if shown < len(slices):
-        parts.append(omitted_note(counted(len(slices) - shown, "slice")))
-    return "".join(parts)
+        heading = ", , " + ", ".join(labels[i] for labels, i in zip(headings, key[::-1], strict=True))
+        text, left_out = _corner_text(matrix, room, quote, right, titles)
+        parts.append(lines(heading, "") + text + "\n")
+    if slices := array.values.size // size - len(parts):
+        left_out = [counted(slices, "slice")]
+    return "".join(parts) + (omitted_note(" ".join(left_out), end=" \n") if left_out else "")
 
 
 def frame_text(table: Table, row_names: bool = True, right: bool = True) -> str:
@@ -136,9 +187,9 @@ def frame_text(table: Table, row_names: bool = True, right: bool = True) -> str:
     if not items:
         return lines(f"data frame with 0 columns and {counted(rows, 'row')}")
     if not rows:
-        return vector_text(Vector.of_strings(table.names), quote=False) + lines(
-            "<0 rows> (or 0-length row.names)"
-        )
+        with temporarily(max_print=len(items)):
+            heading = vector_text(Vector.of_strings(table.names), quote=False)
+        return heading + lines("<0 rows> (or 0-length row.names)")
     names = [escape(label) for name, column in items for label in spread_names(name, column)]
     shown = min(rows, settings().max_print // len(names))
     columns = []
@@ -146,7 +197,7 @@ def frame_text(table: Table, row_names: bool = True, right: bool = True) -> str:
         # A matrix column shares one notation.
         cells = format_cells(column.holding(column.values[:shown]).flat())
         columns += [cells[j * shown : (j + 1) * shown] for j in range(column.width)]
-    labels = [escape(label) for label in labels_of(table.index[:shown])] if row_names else [""] * shown
+    labels = escape_all(labels_of(table.index[:shown])) if row_names else [""] * shown
     text = layout_matrix(columns, labels, names, right=right)
     return text + omitted_note(f"{rows - shown} rows") if shown < rows else text
 
@@ -154,11 +205,14 @@ def frame_text(table: Table, row_names: bool = True, right: bool = True) -> str:
 def list_text(items: Sequence[tuple[str | None, Any]], prefix: str = "") -> str:
     if not items:
         return lines("list()")
+    if prefix.count("$") + prefix.count("[[") > DEEPEST_LIST:
+        raise RError(f"the list is nested more than {DEEPEST_LIST} deep")
     parts = []
-    for position, (name, value) in enumerate(items, 1):
+    extra = len(items) - settings().max_print
+    for position, (name, value) in enumerate(items[:-extra] if extra > 1 else items, 1):
         tag = prefix + (f"${backticked(name)}" if name else f"[[{position}]]")
         parts.append(lines(tag) + _nested_text(value, tag) + "\n")
-    return "".join(parts)
+    return "".join(parts) + omitted_note(f"{extra} entries") * (extra > 1)
 
 
 def attributes_text(attributes: Mapping[str, Any], prefix: str = "") -> str:
@@ -189,8 +243,21 @@ def _nested_text(value: Any, prefix: str) -> str:
     return plain_text(value, prefix=prefix) if items is None else list_text(items, prefix)
 
 
+def _is_one_matrix(value: Any) -> bool:
+    """Whether `value` is a `Matrix` whose columns, after whatever pandas did to it, are still of one type."""
+    if not isinstance(value, Matrix):
+        return False
+    kinds = {"f" if dtype.kind in "iu" else dtype.kind for dtype in value.dtypes}
+    return len(kinds) <= 1 and "M" not in kinds
+
+
 def plain_text(
-    value: Any, quote: bool = True, right: bool | None = None, row_names: bool = True, prefix: str = ""
+    value: Any,
+    quote: bool = True,
+    right: bool | None = None,
+    row_names: bool = True,
+    max_levels: int | None = None,
+    prefix: str = "",
 ) -> str:
     """R's printout of a value that has no print method of its own."""
     if value is None:
@@ -201,29 +268,42 @@ def plain_text(
         value = Array(value, [None] * value.ndim)
     if isinstance(value, Array):
         return array_text(value, quote, bool(right))
-    if not isinstance(value, Matrix) and (table := table_or_none(value)) is not None:
+    if not _is_one_matrix(value) and (table := table_or_none(value)) is not None:
         return frame_text(table, row_names, right is not False)
     vector = as_vector(value, "the value to print")
     if isinstance(value, BareVector):
         vector.named = False
     attributes = value.attributes if isinstance(value, Matrix | NamedVector) else vector.attributes or {}
     if not vector.is_matrix:
-        return vector_text(vector, quote, bool(right)) + attributes_text(attributes, prefix)
+        return vector_text(vector, quote, bool(right), max_levels) + attributes_text(attributes, prefix)
     titles = None
     if isinstance(value, Matrix) and value.columns.name is not None:
         titles = (str(value.index.name or ""), str(value.columns.name))
     return matrix_text(vector, quote, bool(right), titles) + attributes_text(attributes, prefix)
 
 
+def _print_arguments(method: Any) -> Collection[str]:
+    parameters = inspect.signature(method).parameters
+    passes_on = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values())
+    return {*parameters, *(_print_arguments(plain_text) if passes_on else ())} - {"self", "value", "prefix"}
+
+
 def r_text(value: Any, **arguments: Any) -> str:
     """All that R's `print(value, ...)` writes."""
     own = _has_own_text(value)
-    accepted = inspect.signature(value.r_text if own else plain_text).parameters if arguments else ()
-    changes = checked_options({k: arguments[k] for k in ("digits", "width") if arguments.get(k) is not None})
-    for name in ("digits", "width"):
-        if name in accepted:
-            changes.pop(name, None)
-        else:
+    accepted = _print_arguments(type(value).r_text if own else plain_text) if arguments else ()
+    changes = {}
+    for name, option in _PASSED_AS_OPTIONS.items():
+        given = arguments.get(name)
+        change = (
+            {}
+            if given is None
+            else {option: str(given)}
+            if name == "na_print"
+            else checked_options({option: given})
+        )
+        if name not in accepted:
+            changes.update(change)
             arguments.pop(name, None)
     if unused := [name for name in arguments if name not in accepted]:
         raise RError(f"unused argument in printing a {type(value).__name__}: {listed(unused)}")

@@ -18,7 +18,7 @@ def _rows(x: Any, start: int, stop: int) -> Any:
         plain = BareMatrix if isinstance(x, BareMatrix) else Matrix if isinstance(x, Matrix) else Frame
         return plain(part).with_attributes(None) if isinstance(x, Matrix) else plain(part)
     if isinstance(x, NamedVector):
-        return NamedVector(x.iloc[start:stop].copy()).with_attributes(None)
+        return x.iloc[start:stop].copy().with_attributes(None)
     if isinstance(x, pd.Series):
         return x.iloc[start:stop].copy()
     if isinstance(x, np.ndarray) and x.ndim == 2 and start:

@@ -9,6 +9,7 @@ from numpy.lib.mixins import NDArrayOperatorsMixin
 from numpy.typing import ArrayLike, NDArray
 
 from rstyle.base.errors import RError
+from rstyle.base.vector import holds_positions
 from rstyle.printing.numbers import round_half_even
 
 
@@ -44,7 +45,15 @@ class Text(Printable, str):
         return self + "\n"
 
 
-class _Attributed(Printable):
+class _PandasPrintable(Printable):
+    def __repr__(self) -> str:
+        try:
+            return super().__repr__()
+        except RError:  # pandas' methods can put in what R has no type for
+            return repr(pd.DataFrame(self) if isinstance(self, pd.DataFrame) else pd.Series(self))
+
+
+class _Attributed(_PandasPrintable):
     """R's attributes on a pandas value. As in R, they last through arithmetic but not through subsetting."""
 
     _metadata: ClassVar[list[str]] = ["_name", "_attributes"]
@@ -103,12 +112,27 @@ class Matrix(_Attributed, pd.DataFrame):
     def _constructor_sliced(self) -> Callable[..., Any]:
         return NamedVector
 
+    def transpose(self, *args: Any, **kwargs: Any) -> Any:
+        flipped = super().transpose(*args, **kwargs)
+        if type(self) is Matrix and holds_positions(self.columns):
+            return BareMatrix(flipped).with_attributes(self.attributes)
+        return flipped.with_attributes(self.attributes)
+
+
+def _row_or_column(*args: Any, **kwargs: Any) -> NamedVector:
+    part = NamedVector(*args, **kwargs)
+    return BareVector(part) if holds_positions(part.index) else part
+
 
 class BareMatrix(Matrix):
     """A matrix without row names: its row positions print as `[1,]`."""
 
+    @property
+    def _constructor_sliced(self) -> Callable[..., Any]:
+        return _row_or_column
 
-class Frame(Printable, pd.DataFrame):
+
+class Frame(_PandasPrintable, pd.DataFrame):
     """A DataFrame that prints as R's data frame."""
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from dataclasses import asdict, replace
+from dataclasses import replace
 from numbers import Real
 from typing import Any
 
@@ -10,7 +10,7 @@ import numpy as np
 
 from rstyle.base.errors import RError, did_you_mean, match_arg
 from rstyle.base.vector import Vector
-from rstyle.printing.settings import install, settings, temporarily
+from rstyle.printing.settings import Settings, install, reinstate, settings, temporarily
 
 NA_ACTIONS = ("na.omit", "na.exclude", "na.fail", "na.pass")
 CONTRASTS = ("contr.treatment", "contr.sum", "contr.helmert", "contr.poly", "contr.SAS")
@@ -26,7 +26,8 @@ def whole_number(value: Any, name: str, low: float, high: float = float("inf")) 
     """`value` as an int, refused unless it is a whole number from `low` to `high`."""
     if not (isinstance(value, Real) and low <= float(value) <= high and float(value).is_integer()):
         allowed = f"of {low} or more" if high == float("inf") else f"from {low} to {high}"
-        raise RError(f"invalid '{name}' argument: expected a whole number {allowed}, not {value!r}")
+        allowed = "" if low == -float("inf") else " " + allowed
+        raise RError(f"invalid '{name}' argument: expected a whole number{allowed}, not {value!r}")
     return int(float(value))
 
 
@@ -34,6 +35,12 @@ def count_of(value: Any, name: str) -> int:
     """A length or a number of repeats. As in R, a fraction is dropped."""
     number = value.item() if isinstance(value, Vector | np.generic) else value
     return whole_number(number // 1 if isinstance(number, float) else number, name, 0)
+
+
+def _switch(value: Any) -> bool:
+    if value not in (True, False):
+        raise RError(f"invalid value for 'show_signif_stars': expected True or False, not {value!r}")
+    return bool(value)
 
 
 def _contrast_pair(value: Any) -> tuple[str, ...]:
@@ -48,7 +55,7 @@ _CHECKS: dict[str, Callable[[Any], Any]] = {
     "width": lambda value: whole_number(value, "width", 10, 10000),
     "scipen": lambda value: whole_number(value, "scipen", -9, 9999),
     "max_print": lambda value: whole_number(value, "max_print", 1),
-    "show_signif_stars": bool,
+    "show_signif_stars": _switch,
     "contrasts": _contrast_pair,
     "na_action": lambda value: match_arg(r_name(value), NA_ACTIONS, "na_action"),
 }
@@ -64,11 +71,13 @@ def checked_options(changes: dict[str, Any]) -> dict[str, Any]:
 class PreviousOptions(dict[str, Any]):
     """The values that `options` replaced. In a `with` statement it confines the change to the block."""
 
+    _before: Settings | None
+    _changes: dict[str, Any]
     _block: AbstractContextManager[None]
 
     def __enter__(self) -> "PreviousOptions":
-        self._block = temporarily(**{name: getattr(settings(), name) for name in self})
-        install(replace(settings(), **self))
+        reinstate(self._before)
+        self._block = temporarily(**self._changes)
         self._block.__enter__()
         return self
 
@@ -83,10 +92,11 @@ def options(previous: dict[str, Any] | None = None, /, **changes: Any) -> Previo
     `na_action`. `options(old)` restores what an earlier call returned, and `with options(digits=4):`
     lasts for one block.
     """
-    changes = checked_options({**(previous or {}), **changes})
+    changes = checked_options({k.replace(".", "_"): v for k, v in {**(previous or {}), **changes}.items()})
     before = settings()
-    install(replace(before, **changes))
-    return PreviousOptions({k: v for k, v in asdict(before).items() if k in changes or not changes})
+    replaced = PreviousOptions({name: getattr(before, name) for name in changes or _CHECKS})
+    replaced._before, replaced._changes = install(replace(before, **changes)), changes
+    return replaced
 
 
 def getOption(x: str) -> Any:

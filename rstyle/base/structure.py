@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.convert import as_vector
-from rstyle.base.display import format_cells, list_items
+from rstyle.base.display import DEEPEST_LIST, format_cells, list_items
 from rstyle.base.errors import RError
 from rstyle.base.labelled import Array, Matrix, NamedVector, Text
 from rstyle.base.options import whole_number
@@ -22,7 +22,6 @@ from rstyle.printing.text import display_width, escape, lines, pad_all
 
 _TYPES = {"logical": "logi", "integer": "int", "double": "num", "character": "chr"}
 _CUT = "| __truncated__"
-_DEEPEST = 100
 
 Items = Sequence[tuple[str | None, Any]]
 
@@ -41,8 +40,8 @@ class _Style:
     indent: str = " "
 
     def nested(self) -> "_Style":
-        if self.level >= _DEEPEST:
-            raise RError(f"the list is nested more than {_DEEPEST} deep")
+        if self.level >= DEEPEST_LIST:
+            raise RError(f"the list is nested more than {DEEPEST_LIST} deep")
         indent = self.indent + " .." if self.level else "  .."
         return replace(self, level=self.level + 1, indent=indent, vec_len=self.count(1))
 
@@ -64,28 +63,32 @@ def _listed(cells: Sequence[str], total: int) -> str:
 
 
 def _strings(vector: Vector, style: _Style, room: int) -> str:
-    first = vector.holding(vector.values[: room if style.vec_len is None else style.vec_len]).strings().tolist()
+    first = (
+        vector.holding(vector.values[: room if style.vec_len is None else style.vec_len]).strings().tolist()
+    )
     if style.vec_len is None:
-        ends = itertools.accumulate(3 + (2 if text is None else display_width(text)) for text in first)
+        ends = itertools.accumulate(1 + display_width(_quoted(text, style)) for text in first)
         first = first[: max(1, sum(end < room for end in ends))]
     return _listed([_quoted(text, style) for text in first], len(vector))
 
 
 def _are_short(values: Floats, digits: int) -> bool:
     """Whether the numbers are of ordinary size and lose nothing at `digits`, so that more of them fit."""
-    sizes = np.abs(values[np.isfinite(values) & (values != 0)])
-    exact = np.abs(sizes - round_significant(sizes, digits)) <= 9e-16 * sizes
-    return bool((exact & (sizes > 1e-10) & (sizes < 1e10)).all())
+    sizes = np.abs(values[~np.isnan(values) & (values != 0)])
+    ordinary = ((sizes > 1e-10) & (sizes < 1e10)).all()
+    return bool(ordinary and (np.abs(sizes - round_significant(sizes, digits)) <= 9e-16 * sizes).all())
 
 
 def _values(vector: Vector, style: _Style, lead: str) -> str:
     if vector.kind == "character":
-        return _strings(vector, style, settings().width - 4 - len(lead))
+        return _strings(vector, style, settings().width - 5 - len(lead))
     first = vector.values[: style.count(1.5 if vector.kind == "logical" else 2.5)]
     if vector.kind != "double":
         return _listed(format_cells(vector.holding(first)), len(vector))
     first = first if _are_short(first, style.digits) else first[: style.count(1.25)]
-    return _listed([drop_trailing_zeros(cell.strip()) for cell in format_numbers(first, style.digits)], len(vector))
+    return _listed(
+        [drop_trailing_zeros(cell.strip()) for cell in format_numbers(first, style.digits)], len(vector)
+    )
 
 
 def _factor_line(factor: Vector, style: _Style) -> str:
@@ -103,14 +106,15 @@ def _factor_line(factor: Vector, style: _Style) -> str:
 
 
 def _time_line(times: Vector, style: _Style) -> str:
-    kind = "Date" if times.kind == "date" else "POSIXct"
+    kind, width = "Date" if times.kind == "date" else "POSIXct", settings().width
     if not len(times):
-        return f" '{kind}' num(0) "
+        return f" '{kind}' num{'(0)' * style.give_length} "
     first = times.holding(times.values[:1000])
     known = iter(spell(first.values[~first.missing()], times.kind, times.timezone))
     text = Vector.of_strings(None if absent else next(known) for absent in first.missing().tolist())
-    values = _strings(text, replace(style, vec_len=2) if style.level else style, settings().width - 4)
-    return f" {kind}{f'[1:{len(times)}]' if style.give_length else ''}, format: {values}"
+    if style.vec_len is not None:
+        style = replace(style, vec_len=max(0, min(style.vec_len, (width - len(style.indent) - 31) // 19)))
+    return f" {kind}{f'[1:{len(times)}]' * style.give_length}, format: {_strings(text, style, width - 9)}"
 
 
 def _extents(shape: Sequence[int]) -> str:
@@ -133,20 +137,20 @@ def _vector_text(vector: Vector, attributes: Mapping[str, Any], style: _Style) -
         line = _factor_line(vector, style)
     elif vector.kind in ("date", "datetime"):
         line = _time_line(vector, style)
+        if vector.timezone and not len(vector):
+            attributes = {"tzone": vector.timezone, **attributes}
     else:
         kind = ("Named " if vector.named else "") + _TYPES[vector.kind]
         size = len(vector)
         extent = "" if size == 1 else " " if not style.give_length else f" [1:{size}]"
         if not size:
             extent = "(0)" if style.give_length else ""
-        line = f" {kind}{extent} {_values(vector, style, kind)}"
+        line = f" {kind}{extent} {_values(vector, style, kind + extent)}"
     return lines(line) + _attributes(attributes, style)
 
 
-def _array_text(
-    flat: Vector, extents: str, label: str, attributes: Mapping[str, Any], style: _Style
-) -> str:
-    lead = f"{label}{_TYPES.get(flat.kind, 'num')} [{extents}]"
+def _array_text(flat: Vector, extents: str, label: str, attributes: Mapping[str, Any], style: _Style) -> str:
+    lead = f"{label}{_TYPES.get(flat.kind, 'num')}{' ' * (len(flat) > 0)}[{extents}]"
     return lines(f" {lead} {_values(flat, style, lead)}") + _attributes(attributes, style)
 
 
@@ -156,7 +160,11 @@ class _Dimnames(list[tuple[str | None, Any]]):
     @classmethod
     def attribute(cls, axes: Sequence[Any], titles: Sequence[str]) -> dict[str, Any]:
         labels = [None if axis is None else Vector.of_strings(axis) for axis in axes]
-        return {"dimnames": cls(itertools.zip_longest(titles, labels))} if any(a is not None for a in axes) else {}
+        return (
+            {"dimnames": cls(itertools.zip_longest(titles, labels))}
+            if any(a is not None for a in axes)
+            else {}
+        )
 
 
 def _matrix_text(matrix: Vector, value: Any, style: _Style, label: str = "") -> str:
@@ -193,12 +201,21 @@ class _MatrixColumn:
 def _frame_text(frame: Table, style: _Style) -> str:
     assert frame.index is not None
     count = len(frame.names)
-    title = f"'data.frame':\t{len(frame.index)} obs. of  {count} variable{'s' * (count != 1)}{':' * (count > 0)}"
+    title = (
+        f"'data.frame':\t{len(frame.index)} obs. of  {count} variable{'s' * (count != 1)}{':' * (count > 0)}"
+    )
     items = [
-        (name, _MatrixColumn(replace(column, index=frame.index)) if column.is_matrix else replace(column, named=False))
+        (
+            name,
+            _MatrixColumn(replace(column, index=frame.index))
+            if column.is_matrix
+            else replace(column, named=False),
+        )
         for name, column in frame.items()
     ]
-    return lines(title) + _components(items, replace(style, give_length=style.give_length and style.level > 0))
+    return lines(title) + _components(
+        items, replace(style, give_length=style.give_length and style.level > 0)
+    )
 
 
 def _describe(value: Any, style: _Style) -> str:

@@ -141,7 +141,9 @@ def spell(values: Floats, kind: Kind, timezone: str | None = None) -> list[str]:
     if kind == "logical":
         return ["TRUE" if value else "FALSE" for value in values.tolist()]
     if kind == "integer":
-        return [f"{value:.0f}" for value in values.tolist()]
+        if len(values) > 50 and np.abs(values).max() < 2**62:
+            return list(map(str, values.astype(np.int64).tolist()))
+        return [f"{value + 0.0:.0f}" for value in values.tolist()]
     if kind == "date":
         return list(np.floor(values).astype("datetime64[D]").astype(str).tolist())
     if kind == "datetime":
@@ -154,16 +156,23 @@ def spell(values: Floats, kind: Kind, timezone: str | None = None) -> list[str]:
 def labels_of(index: pd.Index) -> list[str]:
     """Row labels as R prints them: an unnamed integer index holds positions, and R counts from 1."""
     if holds_positions(index):
-        return [str(position + 1) for position in index.tolist()]
+        return list(map(str, (index.to_numpy() + 1).tolist()))
     if isinstance(index, pd.MultiIndex):
         return [".".join(map(str, labels)) for labels in index]
     if index.dtype.kind == "f":
         return [format_number(label, 15) for label in index.tolist()]
-    return [str(label) for label in (index.astype(str) if index.dtype.kind == "M" else index).tolist()]
+    labels = (index.astype(str) if index.dtype.kind == "M" else index).tolist()
+    return [label if type(label) is str else _spell_label(label) for label in labels]
+
+
+def _spell_label(label: Any) -> str:
+    if isinstance(label, bool):
+        return "TRUE" if label else "FALSE"
+    return "<NA>" if pd.isna(label) is True else str(label)
 
 
 def holds_positions(index: pd.Index) -> bool:
-    return index.name is None and index.dtype.kind in "iu"
+    return index.name is None and index.dtype.kind in "iu" and not index.hasnans
 
 
 def is_default(index: pd.Index | None) -> bool:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from rstyle.printing.layout import layout_matrix
 from rstyle.printing.numbers import (
     EPSILON,
+    format_number,
     format_numbers,
     format_p_values,
     is_not_a_number,
@@ -19,7 +20,6 @@ from rstyle.printing.numbers import (
 from rstyle.printing.settings import fewer_digits, settings
 from rstyle.printing.text import lines, pad_all
 
-_LEGEND = "0 ‘***’ 0.001 ‘**’ 0.01 ‘*’ 0.05 ‘.’ 0.1 ‘ ’ 1"
 _LEGEND_TITLE = "Signif. codes:  "
 
 
@@ -31,13 +31,17 @@ def _stars(p: float) -> str:
 
 def significance_legend() -> str:
     width = settings().width
-    if width < len(_LEGEND):
-        pieces = ["  " + piece for piece in textwrap.wrap(_LEGEND, width - 3)]
-    else:
-        pieces = [_LEGEND]
+    bounds = (format_number(bound) for bound in (0.001, 0.01, 0.05, 0.1))
+    legend = "0 ‘***’ {} ‘**’ {} ‘*’ {} ‘.’ {} ‘ ’ 1".format(*bounds)
+    pieces = ["  " + piece for piece in textwrap.wrap(legend, width - 5)] if width < len(legend) else [legend]
+    rows, room = pieces[:1], width + 4 + max(len(piece.encode()) - len(piece) for piece in pieces)
+    for piece in pieces[1:]:  # R lets short pieces share a line that runs a little past the width
+        if len((rows[-1] + piece).encode()) > room:
+            rows.append("")
+        rows[-1] += piece
     # The title shares its line with the codes only when there is room for both.
-    fits = len(_LEGEND_TITLE + pieces[0]) <= width
-    return lines("---", _LEGEND_TITLE + ("" if fits else "\n") + "\n".join(pieces))
+    fits = len(_LEGEND_TITLE + legend) <= width
+    return lines("---", _LEGEND_TITLE + ("" if fits else "\n") + "\n".join(rows))
 
 
 def _estimate_cells(values: NDArray[np.float64], digits: int) -> list[list[str]]:

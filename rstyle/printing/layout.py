@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rstyle.printing.settings import settings
-from rstyle.printing.text import display_width, lines, pad, pad_all, widest
+from rstyle.printing.text import display_width, escape, lines, pad, pad_all, widest
 
 
 def layout_vector(cells: Sequence[str], right: bool = True) -> str:
@@ -52,9 +52,12 @@ def layout_matrix(
         column_labels = [f"[,{number}]" for number in range(1, len(columns) + 1)]
     label_width = max(min_label_width, widest(row_labels))
     row_title = titles[0] if titles else ""
-    indent = max(2, display_width(row_title) - label_width) if titles else 0
+    indent = max(2, display_width(escape(row_title)) - label_width) if titles else 0
     label_width += indent
-    margin = pad_all([row_title, *(" " * indent + label for label in row_labels)], width=label_width)
+    margin = pad_all(
+        [" " * indent + label for label in row_labels] if indent else row_labels, width=label_width
+    )
+    margin.insert(0, row_title + " " * (label_width - len(row_title.encode())))  # R pads this one by bytes
     heading = lines(pad("", label_width) + titles[1]) if titles else ""
 
     blocks: list[list[list[str]]] = [[]]
@@ -71,8 +74,8 @@ def layout_matrix(
     return "".join(heading + lines(*map(space.join, zip(margin, *block, strict=True))) for block in blocks)
 
 
-def omitted_note(what: str) -> str:
-    return f" [ reached 'max' / getOption(\"max.print\") -- omitted {what} ]\n"
+def omitted_note(what: str, end: str = "\n") -> str:
+    return f" [ reached 'max' / getOption(\"max.print\") -- omitted {what} ]{end}"
 
 
 def counted(number: int, singular: str, plural: str = "") -> str:

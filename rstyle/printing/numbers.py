@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from rstyle.printing.settings import settings
 
 EPSILON = 2.0**-52
+_MANY = 100  # from here on array operations beat a loop
 
 # Python has one NaN where R has NA and NaN. Any NaN prints as NA, except this bit pattern.
 _NAN_BITS = struct.pack("<Q", 0x7FF8_0000_004E_614E)
@@ -35,6 +36,36 @@ class Notation(NamedTuple):
     scientific: bool
 
 
+def deciding_values(values: NDArray[np.float64], digits: int) -> NDArray[np.float64]:
+    """A few of many values that call for the same notation and width as all of them."""
+    if len(values) < _MANY or digits > 12:
+        return values
+    finite = np.isfinite(values)
+    rest = values[finite & (values != 0)]
+    chosen = [np.unique(values[np.isinf(values) | (values == 0)])]
+    chosen.append(
+        np.unique(values[np.isnan(values)].view(np.int64)).view(float)
+    )  # NA and NaN differ in width
+    if not len(rest):
+        return np.concatenate(chosen)
+    with np.errstate(all="ignore"):
+        sizes = np.abs(rest)
+        power = np.floor(np.log10(sizes))
+        scaled = sizes / 10.0 ** (power - digits + 1)
+        mantissa = np.rint(scaled)
+        # Next to a tie, or at the ends of the range, arithmetic in doubles cannot tell how a value rounds.
+        sure = (np.abs(scaled - mantissa) < 0.499) & (power > -290) & (mantissa < 10**digits)
+    needed = sure * digits
+    rounder = np.flatnonzero(sure)
+    for place in range(1, digits):
+        part = mantissa[rounder] / 10**place
+        rounder = rounder[part == np.floor(part)]
+        needed[rounder] -= 1
+    decimals = np.where(sure, needed - power, -np.inf)
+    extremes = [rest.argmax(), rest.argmin(), sizes.argmin(), needed.argmax(), decimals.argmax()]
+    return np.concatenate([*chosen, rest[extremes], np.unique(rest[~sure])])
+
+
 def choose_notation(
     values: Sequence[float], digits: int, nsmall: int = 0, scipen: int | None = None
 ) -> Notation:
@@ -42,7 +73,7 @@ def choose_notation(
     template = f"%.{max(digits, 1) - 1}e"
     whole, decimals, significant, exponent_width, signed = 1, 0, 1, 2, False
     found = False
-    for value in values:
+    for value in values if len(values) < _MANY else deciding_values(np.array(values), digits).tolist():
         if not math.isfinite(value):
             continue
         found = True
@@ -85,8 +116,9 @@ def write_numbers(values: Sequence[float], notation: Notation, na: str = "NA") -
     template = f"%{notation.width}.{notation.decimals}{'e' if notation.scientific else 'f'}"
     # Adding zero turns -0.0 into 0.0.
     cells = [template % (v + 0.0) if math.isfinite(v) else _spell_non_finite(v, na) for v in values]
-    width = max(map(len, cells), default=0)
-    return [cell.rjust(width) for cell in cells]
+    widths = set(map(len, cells))
+    width = max(widths, default=0)
+    return [cell.rjust(width) for cell in cells] if len(widths) > 1 else cells
 
 
 def as_floats(values: Iterable[Any]) -> list[float]:
@@ -110,9 +142,10 @@ def format_number(value: float, digits: int | None = None, nsmall: int = 0, scip
 
 
 def drop_trailing_zeros(cell: str) -> str:
-    """`1.5` for `1.50`, and `2e-03` for `2.00e-03`."""
-    mantissa, e, exponent = cell.partition("e")
-    return (mantissa.rstrip("0").removesuffix(".") if "." in mantissa else mantissa) + e + exponent
+    """`1.5` for `1.50`. In scientific notation R drops only a zero exponent."""
+    if "." not in cell:
+        return cell
+    return cell.removesuffix("e+00") if "e" in cell else cell.rstrip("0").removesuffix(".")
 
 
 def format_g(value: float, digits: int) -> str:

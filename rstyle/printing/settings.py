@@ -1,5 +1,6 @@
 """The options in force. They live in the lowest layer because every layout reads them."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -16,6 +17,8 @@ class Settings:
     show_signif_stars: bool = True
     contrasts: tuple[str, str] = ("contr.treatment", "contr.poly")
     na_action: str = "na.omit"
+    na_print: str | None = None
+    """Not an option: what one call of `print` is to write for NA."""
 
 
 _process_wide = Settings()
@@ -27,13 +30,30 @@ def settings() -> Settings:
     return _temporary.get() or _process_wide
 
 
-def install(new: Settings) -> None:
-    """Put `new` in force: to the end of the enclosing `temporarily` block, or else for the process."""
+def install(new: Settings) -> Settings | None:
+    """Put `new` in force, and return what `reinstate` needs to take it back.
+
+    The change lasts to the end of the enclosing `temporarily` block. Outside one, the main thread changes
+    the whole process, and any other thread only itself.
+    """
     global _process_wide
-    if _temporary.get() is None:
-        _process_wide = new
+    before = _temporary.get()
+    if _acts_for_process():
+        before, _process_wide = _process_wide, new
     else:
         _temporary.set(new)
+    return before
+
+
+def reinstate(before: Settings | None) -> None:
+    if before is None:
+        _temporary.set(None)
+    else:
+        install(before)
+
+
+def _acts_for_process() -> bool:
+    return _temporary.get() is None and threading.current_thread() is threading.main_thread()
 
 
 @contextmanager

@@ -1,7 +1,8 @@
 """Text as it takes up room on a console."""
 
+import itertools
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _ESCAPES = {"\a": r"\a", "\b": r"\b", "\f": r"\f", "\n": r"\n", "\r": r"\r", "\t": r"\t", "\v": r"\v"}
 
@@ -30,7 +31,7 @@ def pad_all(texts: Iterable[str], right: bool = False, width: int = 0) -> list[s
     texts = list(texts)
     if "".join(texts).isascii():
         width = max(width, max(map(len, texts), default=0))
-        return [text.rjust(width) for text in texts] if right else [text.ljust(width) for text in texts]
+        return list(map(str.rjust if right else str.ljust, texts, itertools.repeat(width)))
     width = max(width, widest(texts))
     return [pad(text, width, right) for text in texts]
 
@@ -48,6 +49,13 @@ def escape(text: str, quote: str = "") -> str:
     if not text.isprintable():
         text = "".join(map(_escape_character, text))
     return quote + text.replace(quote, "\\" + quote) + quote if quote else text
+
+
+def escape_all(texts: Sequence[str], quote: str = "") -> list[str]:
+    joined = "".join(texts)
+    if joined.isprintable() and "\\" not in joined and not (quote and quote in joined):
+        return [quote + text + quote for text in texts] if quote else list(texts)
+    return [escape(text, quote) for text in texts]
 
 
 def lines(*parts: str) -> str:
