@@ -17,7 +17,7 @@ from rstyle.base.vector import Floats, Integers
 from rstyle.formulas.terms import Terms
 from rstyle.language.indexing import positions
 from rstyle.models.model import RCall
-from rstyle.models.regression import Regression
+from rstyle.models.regression import Regression, covariance_matrix
 from rstyle.models.tables import unnamed
 from rstyle.printing.coefficients import coefficient_table
 from rstyle.printing.layout import layout_matrix
@@ -152,8 +152,7 @@ generics.coef.register(CoefficientSummary, lambda object: object.coefficients)
 
 @generics.vcov.register
 def _(object: CoefficientSummary, complete: bool = True) -> Any:
-    names = object.fit.design.column_names if complete else object.fit.kept_names
-    return labelled(object.fit.covariance(object.dispersion, complete), names, names)
+    return covariance_matrix(object.fit, object.dispersion, complete)
 
 
 def checked_level(level: Any) -> float:

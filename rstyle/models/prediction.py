@@ -1,6 +1,6 @@
 """What predictions from linear predictors share: standard errors, terms, and rows that cannot be estimated."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -29,7 +29,10 @@ _WARNINGS = {
 
 
 def prediction_frame(fit: Regression, newdata: Any, na_action: Any = "na.pass") -> ModelFrame:
-    return fit.frame if newdata is None else new_frame(fit.design, newdata, na_action=na_action)
+    if newdata is None:
+        return fit.frame
+    frame = new_frame(fit.design, newdata, na_action=na_action)
+    return replace(frame, omitted=None) if frame.omitted else frame  # R never restores rows of `newdata`
 
 
 def unscaled_variances(fit: Regression, frame: ModelFrame) -> Floats:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any, ClassVar
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from rstyle.base import generics
@@ -180,8 +181,8 @@ class Regression(Model):
 
 
 def covariance_matrix(fit: Regression, dispersion: float, complete: bool) -> Any:
-    names = fit.design.column_names if complete else fit.kept_names
-    return labelled(fit.covariance(dispersion, complete), names, names)
+    names = pd.Index(fit.design.column_names if complete else fit.kept_names)
+    return labelled(fit.covariance(dispersion, complete), names, names.copy())
 
 
 def columns_of(assign: NDArray[np.intp], count: int) -> Sequence[NDArray[np.intp]]:

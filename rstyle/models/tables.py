@@ -97,9 +97,11 @@ def estimates_text(
     return layout_matrix(columns, labels, responses, right=False, gap=2)
 
 
-def residuals_text(values: Floats, index: pd.Index, df_residual: int, digits: int) -> str:
+def residuals_text(values: Floats, index: pd.Index, df_residual: int, digits: int, gap: int = 1) -> str:
     """A summary's residuals: all of them if there are few degrees of freedom, else their quartiles."""
     if df_residual <= _MOST_DF_LISTING_RESIDUALS:
-        return layout_named(format_numbers(values, digits), [escape(label) for label in labels_of(index)])
+        return layout_named(
+            format_numbers(values, digits), [escape(label) for label in labels_of(index)], gap
+        )
     quartiles = zap_small(quantiles(values), digits + 1)
-    return layout_named(format_numbers(quartiles, digits), ["Min", "1Q", "Median", "3Q", "Max"])
+    return layout_named(format_numbers(quartiles, digits), ["Min", "1Q", "Median", "3Q", "Max"], gap)

@@ -54,7 +54,7 @@ def _comparison(fits: Sequence[LinearModel], scale: float, test: str | None) -> 
     columns = {"Res.Df": residual_df, "RSS": rss, "Df": df, "Sum of Sq": sums}
     largest = fits[int(residual_df.argmin())]
     scale = scale or largest.dispersion
-    test = test and match_arg(test, ("LRT", "Chisq", "F", "Cp"), "test")
+    test = test and match_arg(test, ("Rao", "LRT", "Chisq", "F", "Cp"), "test")
     with np.errstate(all="ignore"):
         f = undefined_as_nan(sums / df / scale)
         f[np.isnan(df) | (df == 0) | (f < 0)] = np.nan

@@ -1,6 +1,5 @@
 """The parts of a linear model that R's generic functions give."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -65,15 +64,8 @@ def confint(object: LinearModel, parm: Any = None, level: float = 0.95) -> Any:
 
 @generics.logLik.register
 def log_likelihood(object: LinearModel, REML: bool = False) -> LogLik:
-    object.refuse_several_responses("'logLik.lm'")
-    count, given = object.cases - (object.rank if REML else 0), object.frame.weights
-    with np.errstate(all="ignore"):
-        value = -count / 2 * (math.log(2 * math.pi) + 1 + np.log(object.rss[0] / count))
-    if given is not None:
-        value += np.log(given[given > 0]).sum() / 2
-    if REML:
-        value -= np.log(np.abs(object.solution.factor.diagonal())).sum()
-    return LogLik(value, object.rank + 1, count)
+    value, df = object.log_likelihood(restricted=REML)
+    return LogLik(value, df, object.cases - object.rank * REML)
 
 
 def criterion(rss: Any, parameters: Any, rows: int, scale: float, k: float) -> Any:

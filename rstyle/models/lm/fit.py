@@ -44,6 +44,17 @@ class LinearModel(Regression):
         self.refuse_several_responses("this function")
         return float(self.variances[0])
 
+    def log_likelihood(self, restricted: bool = False) -> tuple[float, float]:
+        self.refuse_several_responses("'logLik.lm'")
+        count, weights = self.cases - self.rank * restricted, self.frame.weights
+        with np.errstate(all="ignore"):
+            value = -count / 2 * (np.log(2 * np.pi * self.rss[0] / count) + 1)
+        if weights is not None:
+            value += np.log(weights[weights > 0]).sum() / 2
+        if restricted:
+            value -= np.log(np.abs(self.solution.factor.diagonal())).sum()
+        return float(value), self.rank + 1
+
     def refuse_several_responses(self, what: str) -> None:
         if self.responses > 1:
             raise RError(f"{what} does not support multiple responses: fit them one at a time")
