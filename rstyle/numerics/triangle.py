@@ -84,16 +84,15 @@ def _by_second_pass(matrix: Columns, weights: Floats | None, products: Floats) -
     to_residuals[good] = -scipy.linalg.solve_triangular(leading, first_estimate, check_finite=False)
     to_residuals[rest] = np.eye(len(rest))
     against, among = np.zeros_like(to_residuals), np.zeros((len(rest), len(rest)))
-    largest = np.zeros(len(rest))
+    vanishing = products.diagonal()[rest] <= _UNDERFLOW
     for rows in matrix.spans(len(rest) // 8):
         part = matrix.take(rows)
         residuals = part.dot(to_residuals)
         weighted = residuals if weights is None else residuals * weights[rows, None]
         against += part.transpose_dot(weighted)
         among += residuals.T @ weighted
-        largest = np.maximum(largest, np.abs(weighted).max(axis=0, initial=0))
-    if ((largest > 0) & (products.diagonal()[rest] <= _UNDERFLOW)).any():
-        return None
+        if weighted[:, vanishing].any():
+            return None
 
     correction = scipy.linalg.solve_triangular(leading, against[good], trans="T", check_finite=False)
     among -= correction.T @ correction

@@ -21,7 +21,7 @@ class Variance(NamedTuple):
 
 def _log_ratio(y: Floats, mu: Floats) -> Floats:
     """log(y / mu), and 0 where y is 0."""
-    return np.log(y / mu + (y == 0))
+    return np.log(np.where(y == 0, 1, y / mu))
 
 
 def _binomial(y: Floats, mu: Floats) -> Floats:
@@ -33,7 +33,8 @@ def _bernoulli(y: Floats, mu: Floats) -> Floats:
     chance = y - failed
     chance *= mu
     chance += failed
-    return -2 * np.log(chance, out=chance)
+    # The reciprocal rounds as the binomial formula does, which shows in the deviance of a separated fit.
+    return 2 * np.log(np.divide(1, chance, out=chance), out=chance)
 
 
 def _gamma(y: Floats, mu: Floats) -> Floats:

@@ -67,7 +67,6 @@ def _comparison(fits: Sequence[GeneralisedModel], with_scores: bool) -> dict[str
     return table
 
 
-@np.errstate(all="ignore")
 def _test_columns(table: dict[str, Any], test: str, fit: GeneralisedModel, dispersion: Any) -> dict[str, Any]:
     """The test against the dispersion of `fit`, unless one is given."""
     scale = fit.dispersion_or(dispersion)
@@ -75,7 +74,8 @@ def _test_columns(table: dict[str, Any], test: str, fit: GeneralisedModel, dispe
         used = fit.cases + fit.unweighted - np.array(table["Resid. Df"])
         return {"Cp": table["Resid. Dev"] + 2 * scale * used}
     df = np.where(table["Df"] == 0, np.nan, table["Df"])
-    statistic = np.array(table["Rao" if test == "Rao" else "Deviance"]) * np.sign(df) / scale
+    with np.errstate(all="ignore"):
+        statistic = np.array(table["Rao" if test == "Rao" else "Deviance"]) * np.sign(df) / scale
     statistic[statistic < 0] = np.nan
     known, size = fit.family.has_known_dispersion, np.abs(df)
     if test == "F" and known:

@@ -9,12 +9,14 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base import generics
 from rstyle.base.convert import as_vector
 from rstyle.base.errors import RError, did_you_mean, listed, warn
 from rstyle.base.labelled import RList, labelled
 from rstyle.base.vector import Floats
 from rstyle.formulas.design import Design
-from rstyle.language.call import capture
+from rstyle.formulas.frame import OFFSET
+from rstyle.language.call import Site, capture
 from rstyle.models.glm.family import Family, as_family, gaussian
 from rstyle.models.glm.likelihood import Tally, unpenalised_aic
 from rstyle.models.glm.report import fit_text
@@ -146,6 +148,10 @@ class GeneralisedModel(Regression):
         return labelled(self.raw_prior, self.frame.index)
 
     @property
+    def x(self) -> Any:
+        return generics.model_matrix(self)
+
+    @property
     def y(self) -> Any:
         return labelled(self.rows.cases.y, self.frame.index)
 
@@ -178,8 +184,11 @@ def _start(scoring: Scoring, start: Any) -> Point | None:
 def _null_deviance(scoring: Scoring, fit: Scored, sums: Tally) -> float:
     design = scoring.rows.design
     if not design.terms.intercept:
-        return scoring.at(np.zeros(len(fit.slopes)), factorise=False).found.deviance
-    if not design.terms.offsets and "(offset)" not in design.variables:
+        found = scoring.at(np.zeros(len(fit.slopes)), factorise=False).found
+        if math.isnan(found.deviance) and found.lowest < 0:
+            warn("NaNs produced: the null model's means are out of the family's range")
+        return found.deviance
+    if not design.terms.offsets and OFFSET not in design.variables:
         return scoring.rows.total(of_cases, constant_deviance, sums.weighted_response / sums.weight)
     null = scoring.fit(np.arange(1), Point(fit.slopes, fit.found))
     if not null.converged:
@@ -187,7 +196,7 @@ def _null_deviance(scoring: Scoring, fit: Scored, sums: Tally) -> float:
     return null.deviance
 
 
-def _fit(site: Any, rows: Rows, limits: dict[str, Any], start: Any) -> GeneralisedModel:
+def _fit(site: Site, rows: Rows, limits: dict[str, Any], start: Any) -> GeneralisedModel:
     family, sums = rows.family, rows.total(tally)
     if not sums.cases:
         raise RError("no observations informative: every weight is zero")
@@ -245,11 +254,11 @@ def glm(
 
     `family` is a family function such as `binomial`, its result, or its name. `weights`, `subset`, `offset`,
     `etastart` and `mustart` are R text or arrays, as in `lm`. `epsilon`, `maxit` and `trace` go to
-    `glm_control`.
+    `glm_control`. The fit has `model`, `x` and `y` whatever those arguments say, as it builds them on demand.
     """
     site = capture(glm, {name: value for name, value in locals().items() if name != "dots"} | dots)
-    if method != "glm.fit" or not model or not y or x:
-        raise RError("glm() supports only the defaults of method, model, x and y; see model_matrix(fit)")
+    if method != "glm.fit":
+        raise RError(f'method = {method!r} is not supported: use "glm.fit", or model_frame() for the frame')
     family, limits = as_family(family), _limits(control, dots)
     per_row = {"weights": weights, "etastart": etastart, "mustart": mustart, "offset": offset}
     site, terms, frame = gather(site, formula, data, subset=subset, na_action=na_action, **per_row)

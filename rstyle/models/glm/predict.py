@@ -44,5 +44,6 @@ def predict(
         fit = frame.labelled(values).with_attributes(attributes)
         if se_fit:
             raw = np.sqrt(unscaled_variances(object, frame)) * scale * np.abs(slope)
-            errors = frame.labelled(raw) if type == "response" else labelled_errors(object, frame, raw)
+            named = type == "response" and object.family.link != "identity"  # R takes the slope's names
+            errors = frame.labelled(raw) if named else labelled_errors(object, frame, raw)
     return RList({"fit": fit, "se.fit": errors, "residual.scale": scale}) if se_fit else fit

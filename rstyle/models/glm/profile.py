@@ -9,14 +9,15 @@ import numpy as np
 import scipy
 
 from rstyle.base import generics
-from rstyle.base.errors import RError, match_arg
+from rstyle.base.errors import RError, listed, match_arg
 from rstyle.base.labelled import labelled
 from rstyle.base.progress import progress
 from rstyle.base.vector import Floats
-from rstyle.models.coefficients import chosen_coefficients, interval_labels
+from rstyle.models.coefficients import checked_level, chosen_coefficients
 from rstyle.models.glm.fit import GeneralisedModel
 from rstyle.models.glm.scoring import Point, Scoring, rao_score
 from rstyle.numerics.interpolation import fmm_spline
+from rstyle.printing.numbers import round_half_even
 
 _MOST_STEPS = 9
 _STEPS_TO_LIMIT = 5
@@ -42,12 +43,11 @@ class _Profiler:
             held[column] = fit.slopes[column] + (len(trace) + 1) * step
             part = self.scoring.fit(others, point, held.copy())
             point = Point(part.slopes, part.found)
-            if self.test == "Rao":
-                change = rao_score(self.scoring.score_triangle(part.slopes, part.previous), None, False)
-            else:
-                change = part.deviance - fit.deviance
+            change = part.deviance - fit.deviance
             if not change / self.dispersion > -_NEGLIGIBLE_GAIN:
                 raise RError("profiling has found a better solution, so original fit had not converged")
+            if self.test == "Rao":
+                change = rao_score(self.scoring.score_triangle(part.slopes, part.previous), None, False)
             trace.append((held[column], math.copysign(math.sqrt(max(change / self.dispersion, 0)), step)))
         return trace
 
@@ -68,20 +68,28 @@ class _Profiler:
 def confint(
     object: GeneralisedModel, parm: Any = None, level: float = 0.95, trace: bool = False, test: str = "LRT"
 ) -> Any:
-    labels, test = interval_labels(level), match_arg(test, ("LRT", "Rao"), "test")
+    level, test = checked_level(level), match_arg(test, ("LRT", "Rao"), "test")
     chosen, names = chosen_coefficients(object.design.column_names, parm)
+    if (chosen < 0).any():
+        raise RError(f"'parm' must name or number some of {listed(object.design.column_names)}, not {parm!r}")
     dispersion, scoring = object.dispersion, object.scoring()
     if not dispersion > 0:
         raise RError(
             "the likelihood cannot be profiled: the fit leaves nothing to estimate the dispersion from"
         )
+    if level in (0, 1):
+        raise RError("a profile interval needs a 'level' above 0 and below 1")
     tail, df = (1 - level) / 8, object.cases + object.unweighted - len(object.slopes)
     known = object.family.has_known_dispersion
     limit = -(scipy.special.ndtri(tail) if known else scipy.special.stdtrit(df, tail))
     profiler = _Profiler(object, scoring, scoring.at(object.slopes), dispersion, limit, test)
     errors = np.sqrt(object.solution.unscaled_covariance().diagonal() * dispersion)
     error_of = dict(zip(object.solution.kept.tolist(), errors, strict=True))
-    cutoffs = scipy.special.ndtri(np.array([1 - level, 1 + level]) / 2)
+    sides = np.array([(1 - level) / 2, 1 - (1 - level) / 2])
+    cutoffs, labels = (
+        scipy.special.ndtri(sides),
+        [f"{percent:g} %" for percent in round_half_even(100 * sides, 1)],
+    )
     bounds = [
         profiler.interval(j, error_of[j], cutoffs, trace) if j in error_of else np.full(2, np.nan)
         for j in progress(chosen.tolist(), "profiling")

@@ -47,7 +47,7 @@ def _deviance_lines(fit: "GeneralisedModel", digits: int) -> str:
 
 
 def _residuals_block(fit: "GeneralisedModel", digits: int) -> str:
-    table = residuals_text(fit.weighted_residuals, fit.frame.index, fit.df_residual, digits)
+    table = residuals_text(fit.weighted_residuals, fit.frame.index, fit.df_residual, digits, gap=2)
     return lines("Deviance Residuals: ") + table + "\n"
 
 

@@ -91,6 +91,7 @@ class Scoring:
         self.rows.total(check_values)
         return RError(message)
 
+    @np.errstate(all="ignore")
     def _step(self, point: Point, columns: Integers | None, held: Floats) -> tuple[Floats, Solution, float]:
         """The weighted regression of the working response, and the change in deviance that it foretells."""
         triangle = (
@@ -129,7 +130,6 @@ class Scoring:
         triangle = np.zeros((0, len(held) + 1))
         return Scored(held, point.found, held, triangle, solve(triangle, 1, np.arange(0)), 0, True, True)
 
-    @np.errstate(all="ignore")
     def fit(
         self,
         columns: Integers | None = None,

@@ -29,7 +29,6 @@ def extract_aic(fit: GeneralisedModel, scale: float = 0, k: float = 2) -> Any:
     return unnamed([fit.rank + fit.unweighted, _criterion(fit, k)])
 
 
-@np.errstate(all="ignore")
 def _columns(
     fit: GeneralisedModel,
     fits: Sequence[GeneralisedModel | Scored],
@@ -43,7 +42,8 @@ def _columns(
     """The table's columns. The first of `fits` is the one that the others differ from by a term."""
     deviances, ranks = np.array([(each.deviance, each.solution.rank) for each in fits]).T
     dispersion, family, sign = scale or fit.dispersion, fit.family.family, -1 if adding else 1
-    misfit = rows * np.log(deviances) if family == "gaussian" and not scale else deviances / dispersion
+    with np.errstate(all="ignore"):
+        misfit = rows * np.log(deviances) if family == "gaussian" and not scale else deviances / dispersion
     df = np.append(np.nan, np.abs(ranks[1:] - ranks[0]))
     table = {"Df": df, "Deviance": deviances}
     if not np.isnan(fit.aic):
@@ -54,8 +54,9 @@ def _columns(
             name = f"quasi{family}" if adding else f"'quasi{family}'"
             warn(f"F test assumes {name} family")
         left = fit.df_residual - tested if adding else fit.df_residual
-        spread = (deviances if adding else deviances[0]) / left
-        ratio = np.maximum(sign * (deviances - deviances[0]), 0) / tested / spread
+        with np.errstate(all="ignore"):
+            spread = (deviances if adding else deviances[0]) / left
+            ratio = np.maximum(sign * (deviances - deviances[0]), 0) / tested / spread
         return table | {"F value": ratio, "Pr(>F)": scipy.special.fdtrc(tested, left, ratio)}
     if test == "none":
         return table

@@ -28,6 +28,7 @@ class GeneralisedSummary(CoefficientSummary):
     df_residual = _of_fit("df_residual")
     null_deviance = _of_fit("null_deviance")
     df_null = _of_fit("df_null")
+    contrasts = _of_fit("contrasts")
     iter = _of_fit("iter")
 
     @property
