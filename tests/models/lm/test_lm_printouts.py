@@ -110,7 +110,7 @@ def test_abbreviated_columns():
 def test_several_responses():
     fit = lm("cbind(log(mpg), hp/10) ~ wt", data=mtcars)
     print(coef(summary(fit)))
-    print(confint(fit))
+    print(confint(update(fit, "cbind(mpg, hp) ~ .")))
     print(sigma(fit))
     print(head(rstudent(fit), 2))
 
@@ -122,3 +122,26 @@ def test_components():
         print(part)
     for part in (summary(fit).df, summary(fit).aliased, summary(fit).residuals):
         print(part)
+
+
+@prints_as_r
+def test_simulation():
+    fit = lm("mpg ~ wt", data=head(mtcars, 4), weights="hp")
+    set_seed(1)
+    print(simulate(fit, 2))
+    print(simulate(fit, seed=7))
+    rprint(rnorm(1))
+
+
+@prints_as_r
+def test_names():
+    fit = lm("mpg ~ wt + I(2 * wt)", data=head(mtcars, 5), weights=[1, 0, 1, 2, 1])
+    for names in (case_names, variable_names):
+        rprint(names(fit))
+        rprint(names(fit, full=True))
+
+
+@prints_as_r
+def test_coefficients_of_every_level():
+    fit = lm("mpg ~ wt + factor(cyl) * factor(am)", data=mtcars, contrasts={"factor(cyl)": "contr.sum"})
+    print(dummy_coef(fit))
