@@ -4,9 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+import scipy
 
-from rstyle.base.convert import as_vector, scalar
+from rstyle.base.convert import as_vector
 from rstyle.base.errors import warn
+from rstyle.base.recycling import recycled, result_of
 from rstyle.base.registry import FUNCTIONS, RFunction, r_function
 from rstyle.base.vector import Floats, Vector
 from rstyle.printing.numbers import NOT_A_NUMBER
@@ -26,21 +28,65 @@ def _register(name: str, function: Callable[[Floats], Floats]) -> None:
     FUNCTIONS[name] = RFunction(lambda x: elementwise(x, function), "rowwise")
 
 
-for _name in ("abs", "sqrt", "exp", "expm1", "log1p", "log2", "log10", "floor", "trunc", "sign"):
+for _name in ("sqrt", "exp", "expm1", "log1p", "log2", "log10", "floor", "trunc", "sign"):
     _register(_name, getattr(np, _name))
 for _name in ("sin", "cos", "tan", "sinh", "cosh", "tanh"):
     _register(_name, getattr(np, _name))
     _register(f"a{_name}", getattr(np, f"arc{_name}"))
 _register("ceiling", np.ceil)
+_register("sinpi", lambda x: scipy.special.sindg(180 * x))
+_register("cospi", lambda x: scipy.special.cosdg(180 * x))
+_register("gamma", lambda x: np.where(x == 0, np.nan, scipy.special.gamma(x)))
+_register("lgamma", lambda x: scipy.special.gammaln(x))
+_register("digamma", lambda x: np.where(x == 0, np.nan, scipy.special.digamma(x)))
+_register("trigamma", lambda x: scipy.special.polygamma(1, x))
+_register("factorial", lambda x: np.where(x == -1, np.nan, scipy.special.gamma(x + 1)))
+_register("lfactorial", lambda x: scipy.special.gammaln(x + 1))
+
+
+def pairwise(x: Any, y: Any, function: Callable[[Floats, Floats], Floats]) -> Vector:
+    """`function` of two recycled arguments, with R's warning where it is undefined."""
+    x, y = as_vector(x), as_vector(y)
+    a, b = recycled(x.numbers(), y.numbers())
+    values = function(a, b)
+    if (undefined := np.isnan(values) & ~np.isnan(a) & ~np.isnan(b)).any():
+        warn("NaNs produced")
+        values[undefined] = NOT_A_NUMBER
+    return result_of(values, "double", x, y)
+
+
+@r_function("rowwise", "log", "logb")
+def log(x: Any, base: Any = None) -> Any:
+    """The logarithm, natural unless `base` is given."""
+    if base is None:
+        return elementwise(x, np.log)
+    bases = as_vector(base).numbers()
+    if bases.shape == (1,) and bases[0] in (2, 10):
+        return elementwise(x, np.log2 if bases[0] == 2 else np.log10)
+    return pairwise(x, base, lambda a, b: np.log(a) / np.log(b))
 
 
 @r_function("rowwise")
-def log(x: Any, base: Any = None) -> Vector:
-    if base is None:
-        return elementwise(x, np.log)
-    base = scalar(base)
-    exact = {2: np.log2, 10: np.log10}.get(base)
-    return elementwise(x, exact or (lambda values: np.log(values) / np.log(base)))
+def abs_(x: Any) -> Any:
+    x = as_vector(x)
+    return x.like(np.abs(x.numbers()), "integer" if x.kind in ("logical", "integer") else "double")
+
+
+@r_function("rowwise")
+def atan2(y: Any, x: Any) -> Any:
+    return pairwise(y, x, np.arctan2)
+
+
+@r_function("rowwise")
+def choose(n: Any, k: Any) -> Any:
+    """Binomial coefficients."""
+
+    def count(n: Floats, k: Floats) -> Floats:
+        k = np.round(k)
+        values = np.where(n < 0, (-1) ** k * scipy.special.binom(k - n - 1, k), scipy.special.binom(n, k))
+        return np.where(k < 0, 0.0, np.where(n == np.round(n), np.round(values), values))
+
+    return pairwise(n, k, count)
 
 
 @r_function("rowwise", "I", "offset", "identity")

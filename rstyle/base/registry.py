@@ -1,13 +1,16 @@
 """R's functions by name. One definition serves both Python and formulas."""
 
 import functools
+import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, ParamSpec
 
 import numpy as np
 
-from rstyle.base.convert import to_python
+from rstyle.base.convert import as_vector, plain_values, to_python
+from rstyle.base.errors import RError
+from rstyle.base.vector import Vector
 
 P = ParamSpec("P")
 
@@ -26,21 +29,40 @@ class RFunction:
     run: Callable[..., Any]
     """Takes Python values or `Vector`s, and may return a `Vector`."""
     role: Role
+    fixed: tuple[str, ...] = ()
+    """The parameters that are never per-row values, such as knots. They keep their training values."""
 
 
 FUNCTIONS: dict[str, RFunction] = {}
 
 
-def r_function(role: Role, *names: str) -> Callable[[Callable[P, Any]], Callable[P, Any]]:
+@dataclass(frozen=True)
+class Named:
+    """One of R's functions as a value, as in `FUN = mean`."""
+
+    name: str
+
+    @property
+    def __name__(self) -> str:
+        return self.name
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return FUNCTIONS[self.name].run(*args, **kwargs)
+
+
+def r_function(
+    role: Role, *names: str, fixed: tuple[str, ...] = ()
+) -> Callable[[Callable[P, Any]], Callable[P, Any]]:
     """Offer a function to formulas under R's `names` (by default its own, with dots for underscores).
 
     The decorated name is the Python interface, which returns numpy and pandas values. `raw(name)` is the
-    function as written.
+    function as written. All the named parameters of a transform but the first are `fixed`.
     """
 
     def register(function: Callable[P, Any]) -> Callable[P, Any]:
+        settings = tuple(inspect.signature(function).parameters)[1:] if role == "transform" else fixed
         for name in names or [function.__name__.strip("_").replace("_", ".")]:
-            FUNCTIONS[name] = RFunction(function, role)
+            FUNCTIONS[name] = RFunction(function, role, settings)
 
         @functools.wraps(function)
         def for_python(*args: P.args, **kwargs: P.kwargs) -> Any:
@@ -55,3 +77,14 @@ def r_function(role: Role, *names: str) -> Callable[[Callable[P, Any]], Callable
 def raw(function: Callable[..., Any]) -> Callable[..., Any]:
     """An `r_function` as written, for code that goes on working with its `Vector`."""
     return function.__wrapped__  # type: ignore[attr-defined]
+
+
+def on_vectors(function: Any) -> Callable[..., Vector]:
+    """A `FUN` argument, whether R's function, its name or the caller's own, as a function of a `Vector`."""
+    if isinstance(function, str | Vector) and as_vector(function).item() in FUNCTIONS:
+        function = Named(as_vector(function).item())
+    if not callable(function):
+        raise RError("'FUN' is not a function")
+    if isinstance(function, Named):
+        return lambda x, **dots: as_vector(function(x, **dots))
+    return lambda x, **dots: as_vector(function(plain_values(x), **dots), "the result of 'FUN'")

@@ -1,7 +1,7 @@
 """Contrast matrices, and the choice of one for a factor."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -102,6 +102,15 @@ class Contrast:
     suffixes: tuple[str, ...]
     name: str | None
     """R's name for it, or None for a user's own."""
+    named_columns: bool = True
+
+    def labelled(self, levels: tuple[str, ...]) -> Vector:
+        columns = self.suffixes if self.named_columns else None
+        return (
+            Vector(self.matrix, columns=columns)
+            if self.name == "contr.poly"
+            else _by_level(self.matrix, levels, columns)
+        )
 
 
 def _completed(matrix: Floats, columns: int) -> Floats:
@@ -138,6 +147,37 @@ def choose_contrast(
         suffixes = suffixes and suffixes + ("",) * (columns - matrix.shape[1])
         matrix = _completed(matrix, columns)
     numbered = tuple(str(j + 1) for j in range(columns))
-    return Contrast(
-        matrix[:, :columns], (suffixes or numbered)[:columns], name if columns == len(levels) - 1 else None
-    )
+    name = name if columns == len(levels) - 1 else None
+    return Contrast(matrix[:, :columns], (suffixes or numbered)[:columns], name, suffixes is not None)
+
+
+@r_function("transform")
+def C(object: Any, contr: Any = None, how_many: Any = None, *, base: Any = None) -> Any:
+    """A factor with its own contrasts, of which `how_many` are used. It serves within a formula."""
+    x = as_vector(object)
+    if x.kind != "factor":
+        raise RError("object not interpretable as a factor: R marks a variable as categorical with factor()")
+    if len(x.levels) < 2:
+        raise RError("contrasts can be applied only to factors with 2 or more levels")
+    if isinstance(contr, Vector) and contr.coded:
+        contr = contr.item()
+    if base is not None:
+        if r_name(contr) != "contr.treatment":
+            raise RError("unused argument (base = ...): it belongs to contr.treatment")
+        contr = raw(contr_treatment)(len(x.levels), base)
+    count = None if how_many is None else whole_number(scalar(how_many), "how.many", 1, len(x.levels))
+    chosen = choose_contrast(contr, x.levels, x.ordered, count)
+    # On new rows the design has the contrasts already, and refuses any new level by name.
+    return replace(x, contrasts=chosen, learned={"contr": chosen, "base": None, "how_many": None})
+
+
+@r_function("summary")
+def contrasts(x: Any, contrasts: Any = True) -> Any:
+    """The matrix that codes a factor's levels in a model."""
+    x = as_vector(x)
+    if x.kind not in ("factor", "logical"):
+        raise RError("contrasts apply only to factors")
+    levels = x.levels or ("FALSE", "TRUE")
+    if not scalar(contrasts):
+        return raw(contr_treatment)(levels, contrasts=False)
+    return choose_contrast(x.contrasts, levels, x.ordered).labelled(levels)

@@ -13,6 +13,16 @@ from rstyle.printing.text import backticked
 
 
 @dataclass(frozen=True, repr=False)
+class Code(Printable):
+    """An R expression as a value."""
+
+    expr: Expr
+
+    def r_text(self) -> str:  # type: ignore[override]
+        return wrapped(self.expr) + "\n"
+
+
+@dataclass(frozen=True, repr=False)
 class Formula(Printable):
     """`response ~ right`; a one-sided formula has no response."""
 

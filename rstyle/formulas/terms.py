@@ -3,10 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Any
 
+import numpy as np
+
+from rstyle.base.display import attributes_text
 from rstyle.base.errors import RError
+from rstyle.base.labelled import Printable, labelled
 from rstyle.formulas.algebra import Term, check_count, combine, power
-from rstyle.formulas.formula import Formula
+from rstyle.formulas.formula import Code, Formula
 from rstyle.language.deparse import deparse, variable_name
 from rstyle.language.syntax import (
     DOT,
@@ -17,6 +22,7 @@ from rstyle.language.syntax import (
     Literal,
     Symbol,
     Unary,
+    call_of,
     joined,
     rewrite,
     variable_names,
@@ -25,8 +31,8 @@ from rstyle.language.syntax import (
 _TERM_OPERATORS = frozenset({"+", "-", "*", "/", ":", "%in%", "^"})
 
 
-@dataclass(frozen=True)
-class Terms:
+@dataclass(frozen=True, repr=False)
+class Terms(Printable):
     formula: Formula
     """With `.` written out."""
     variables: tuple[Expr, ...]
@@ -78,6 +84,39 @@ class Terms:
             for variable in term:
                 containing[variable] |= 1 << position
         return tuple(result)
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        return tuple(map(len, self.terms))
+
+    @property
+    def factors(self) -> Any:
+        """Variables by terms: 1 where a factor would be coded by contrasts, 2 where by all its levels."""
+        codes = np.zeros((len(self.variables), len(self.terms)), dtype=int)
+        for j, (term, margins) in enumerate(zip(self.terms, self.has_margin, strict=True)):
+            codes[term, j] = [2 - margin for margin in margins]
+        return (
+            labelled(codes, list(self.variable_labels), list(self.term_labels))
+            if self.terms
+            else codes.ravel()
+        )
+
+    @property
+    def attributes(self) -> dict[str, Any]:
+        """What R's `attr` finds on terms."""
+        return {
+            "variables": Code(call_of("list", *self.variables)),
+            **({"offset": np.add(self.offsets, 1)} if self.offsets else {}),
+            "factors": self.factors,
+            "term.labels": np.array(self.term_labels, dtype=str),
+            "order": np.array(self.order, dtype=int),
+            "intercept": int(self.intercept),
+            "response": int(self.has_response),
+            ".Environment": Code(Literal("<environment: R_GlobalEnv>")),
+        }
+
+    def r_text(self) -> str:  # type: ignore[override]
+        return self.formula.r_text() + attributes_text(self.attributes)
 
     def simplified(self, terms: Sequence[Term] | None = None) -> Formula:
         """The formula as a plain sum of its terms, or of the given ones."""

@@ -5,62 +5,36 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rstyle.base.collation import sort_text
 from rstyle.base.convert import as_vector
-from rstyle.base.errors import RError, warn
-from rstyle.base.registry import FUNCTIONS, RFunction, r_function
-from rstyle.base.vector import Floats, Kind, Vector
+from rstyle.base.dates import as_Date, as_POSIXct
+from rstyle.base.errors import RError
+from rstyle.base.recycling import check_length, recycled, result_of
+from rstyle.base.registry import FUNCTIONS, RFunction, r_function, raw
+from rstyle.base.vector import Floats, Vector
 from rstyle.printing.numbers import NOT_A_NUMBER
 
 _TIMES = ("date", "datetime")
 _WHOLE = ("logical", "integer")
 
 
-def _recycled(a: NDArray[Any], b: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
-    if a.shape == b.shape or a.shape == (1,) or b.shape == (1,):
-        return a, b
-    if a.ndim == b.ndim == 2:
-        raise RError(f"non-conformable arrays: {a.shape[0]} x {a.shape[1]} and {b.shape[0]} x {b.shape[1]}")
-    if not a.size or not b.size:
-        return a.ravel()[:0], b.ravel()[:0]
-    shape = max(a, b, key=lambda x: (x.ndim, x.size)).shape
-    size = int(np.prod(shape))
-    if max(a.size, b.size) > size:
-        raise RError(f"dims [product {size}] do not match the length of object [{max(a.size, b.size)}]")
-    if size % a.size or size % b.size:
-        warn("longer object length is not a multiple of shorter object length")
-
-    def stretched(x: NDArray[Any]) -> NDArray[Any]:
-        return x if x.shape == shape else np.resize(x, size).reshape(shape, order="F")
-
-    return stretched(a), stretched(b)
-
-
-def _result(values: Floats, kind: Kind, x: Vector, y: Vector) -> Vector:
-    """`values` with the labels of the first operand that has them."""
-    whole = [v for v in (x, y) if v.values.shape == values.shape]
-    labelled = [v for v in whole if v.named or v.columns] or [v for v in whole if v.index is not None]
-    return labelled[0].like(values, kind) if labelled else Vector(values, kind)
-
-
 def _arithmetic(operator: str, ufunc: Callable[..., Any], left: Any, right: Any) -> Vector:
     x, y = as_vector(left), as_vector(right)
     purpose = f"binary operator '{operator}'"
-    a, b = _recycled(x.numbers(purpose), y.numbers(purpose))
+    a, b = recycled(x.numbers(purpose), y.numbers(purpose))
     values = ufunc(a, b)
     if operator in ("/", "^", "%%") and (undefined := np.isnan(values)).any():
         values[undefined & ~np.isnan(a) & ~np.isnan(b)] = NOT_A_NUMBER
     times = [v for v in (x, y) if v.kind in _TIMES]
     if not times:
         stays_whole = operator not in "/^" and x.kind in _WHOLE and y.kind in _WHOLE
-        return _result(values, "integer" if stays_whole else "double", x, y)
+        return result_of(values, "integer" if stays_whole else "double", x, y)
     if operator == "-" and x.kind == y.kind:
-        return _result(values, "double", x, y)
+        return result_of(values, "double", x, y)
     if len(times) == 2 or not (operator == "+" or (operator == "-" and x.kind in _TIMES)):
         raise RError(f"'{operator}' is not defined for these dates: convert them with as.numeric()")
-    result = _result(values, times[0].kind, x, y)
+    result = result_of(values, times[0].kind, x, y)
     result.timezone = times[0].timezone
     return result
 
@@ -89,27 +63,27 @@ def _time_like(text: Vector, time: Vector) -> Vector:
     if text.kind != "character" or time.kind not in _TIMES:
         return text
     if time.kind == "date":
-        return as_vector(FUNCTIONS["as.Date"].run(text))
-    return as_vector(FUNCTIONS["as.POSIXct"].run(text, tz=time.timezone or "UTC"))
+        return raw(as_Date)(text)
+    return raw(as_POSIXct)(text, time.timezone)
 
 
 def _compare(operator: str, ufunc: Callable[..., Any], left: Any, right: Any) -> Vector:
     x, y = as_vector(left), as_vector(right)
     x, y = _time_like(x, y), _time_like(y, x)
-    a, b = _recycled(*(_ranks(x, y, operator) if x.coded or y.coded else (x.values, y.values)))
-    return _result(np.where(np.isnan(a) | np.isnan(b), np.nan, ufunc(a, b)), "logical", x, y)
+    a, b = recycled(*(_ranks(x, y, operator) if x.coded or y.coded else (x.values, y.values)))
+    return result_of(np.where(np.isnan(a) | np.isnan(b), np.nan, ufunc(a, b)), "logical", x, y)
 
 
 def _logic(operator: str, left: Any, right: Any) -> Vector:
     x, y = as_vector(left), as_vector(right)
     if len(operator) == 2 and (longest := max(len(x), len(y))) != 1:
         raise RError(f"'length = {longest}' in coercion to 'logical(1)': use {operator[0]} for vectors")
-    a, b = _recycled(x.numbers(f"'{operator}'"), y.numbers(f"'{operator}'"))
+    a, b = recycled(x.numbers(f"'{operator}'"), y.numbers(f"'{operator}'"))
     # One side can decide the answer even if the other is NA.
     decisive = float(operator[0] == "|")
     decided = (np.abs(np.sign(a)) == decisive) | (np.abs(np.sign(b)) == decisive)
     values = np.where(decided, decisive, np.where(np.isnan(a) | np.isnan(b), np.nan, 1 - decisive))
-    return _result(values, "logical", x, y)
+    return result_of(values, "logical", x, y)
 
 
 for _name, _ufunc in {
@@ -153,20 +127,7 @@ def logical_not(x: Any) -> Vector:
     return x.like(1 - np.abs(np.sign(x.numbers("'!'"))), "logical")
 
 
-@r_function("rowwise", "%in%")
-def is_in(x: Any, table: Any) -> Vector:
-    x, table = as_vector(x), as_vector(table)
-    if x.coded or table.coded:
-        codes, labels = table.as_codes()
-        found = x.recoded([labels[code] for code in np.unique(codes[codes >= 0])]) >= 0
-    else:
-        found = np.isin(x.values, table.values)
-    if table.missing().any():
-        found |= x.missing()
-    return x.like(found.astype(float), "logical").flat() if x.is_matrix else x.like(1.0 * found, "logical")
-
-
-@r_function("rowwise", "%*%")
+@r_function("rowwise", "%*%", fixed=("y",))
 def matrix_product(x: Any, y: Any) -> Vector:
     x, y = as_vector(x), as_vector(y)
     a, b = x.numbers("%*%"), y.numbers("%*%")
@@ -181,16 +142,7 @@ def matrix_product(x: Any, y: Any) -> Vector:
     )
 
 
-MAX_GENERATED = 200_000_000
-
-
-def check_length(length: float) -> None:
-    """Refuse to generate a vector that would exhaust memory."""
-    if not length <= MAX_GENERATED:
-        raise RError(f"result would be too long a vector: the limit is {MAX_GENERATED:,} values")
-
-
-@r_function("rowwise", ":")
+@r_function("whole", ":")
 def colon(start: Any, end: Any) -> Vector:
     x, y = as_vector(start), as_vector(end)
     if x.kind == y.kind == "factor" and len(x) == len(y):

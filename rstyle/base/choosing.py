@@ -1,0 +1,68 @@
+"""Choosing between values row by row."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.combine import as_numbers, common_kind
+from rstyle.base.conversions import as_logical
+from rstyle.base.convert import as_vector, scalar
+from rstyle.base.errors import RError
+from rstyle.base.recycling import recycled, result_of, stretched
+from rstyle.base.registry import r_function, raw
+from rstyle.base.vector import Vector
+
+
+def _bare(x: Vector) -> Vector:
+    """`ifelse` keeps no class: a factor gives its codes and a date its number."""
+    if x.kind in ("factor", "date", "datetime"):
+        return Vector(as_numbers(x), "integer" if x.kind == "factor" else "double")
+    return x
+
+
+@r_function("rowwise")
+def ifelse(test: Any, yes: Any, no: Any) -> Any:
+    """`yes` where `test` is true, `no` where it is false, and NA where it is missing."""
+    test, options = as_vector(test), [_bare(as_vector(yes)), _bare(as_vector(no))]
+    if not all(map(len, options)) and len(test):
+        raise RError("replacement has length zero in ifelse()")
+    # Unlike R's, the type does not depend on which values are picked, so any rows give the same type.
+    kind, truth = common_kind(options), raw(as_logical)(test).values.reshape(test.values.shape, order="F")
+    levels = tuple(dict.fromkeys(s for x in options for s in x.as_codes()[1])) if kind == "character" else ()
+    first, second = (stretched(x.recoded(levels) if levels else x.values, truth.shape) for x in options)
+    result = replace(test.like(np.where(truth == 1, first, second), kind), levels=levels)
+    result.values[np.isnan(truth)] = result.na
+    return result
+
+
+def _parallel(ufunc: np.ufunc, args: Sequence[Any]) -> Vector:
+    if not args:
+        raise RError("no arguments")
+    parts = [as_vector(argument) for argument in args]
+    values = parts[0].numbers("pmin or pmax")
+    for part in parts[1:]:
+        values = ufunc(*recycled(values, part.numbers("pmin or pmax")))
+    kind = parts[0].kind if parts[0].kind in ("date", "datetime") else common_kind(parts)
+    return replace(result_of(values, kind, *parts), timezone=parts[0].timezone)
+
+
+@r_function("rowwise")
+def pmin(*args: Any, na_rm: Any = False) -> Any:
+    """The least of the arguments in each row."""
+    return _parallel(np.fmin if scalar(na_rm) else np.minimum, args)
+
+
+@r_function("rowwise")
+def pmax(*args: Any, na_rm: Any = False) -> Any:
+    """The greatest of the arguments in each row."""
+    return _parallel(np.fmax if scalar(na_rm) else np.maximum, args)
+
+
+@r_function("rowwise")
+def xor(x: Any, y: Any) -> Any:
+    """Whether just one of the two is true."""
+    x, y = as_vector(x), as_vector(y)
+    a, b = recycled(np.abs(np.sign(x.numbers("xor"))), np.abs(np.sign(y.numbers("xor"))))
+    return result_of(np.abs(a - b), "logical", x, y)

@@ -1,0 +1,106 @@
+"""Placing numbers in intervals."""
+
+import itertools
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.convert import as_vector, scalar
+from rstyle.base.errors import RError
+from rstyle.base.factors import relabelled
+from rstyle.base.options import whole_number
+from rstyle.base.registry import r_function
+from rstyle.base.vector import Floats, Vector
+
+_MAX_INTERVALS = 1_000_000
+
+
+def even_breaks(low: float, high: float, count: int) -> Floats:
+    """`count` equal intervals, with the outer ends moved out by a thousandth so as to hold both."""
+    if not np.isfinite(high - low):
+        raise RError("cut() needs finite values to divide their range: give the breaks")
+    if high == low:
+        margin = (abs(low) or 1) / 1000
+        return np.linspace(low - margin, high + margin, count + 1)
+    breaks = np.linspace(low, high, count + 1)
+    breaks[[0, -1]] = low - (high - low) / 1000, high + (high - low) / 1000
+    return breaks
+
+
+def _interval_labels(breaks: Floats, digits: int, right: bool, include_lowest: bool) -> list[str]:
+    for shown in range(digits, max(12, digits) + 1):
+        ends = [f"{value + 0.0:.{shown}g}".replace("inf", "Inf") for value in breaks]
+        if (ends[0], ends[-1]) == ("-Inf", "Inf"):
+            ends[-1] = " Inf"  # R pads the two to one width
+        if len(set(ends)) == len(ends):
+            break
+    else:
+        return [f"Range_{i}" for i in range(1, len(breaks))]
+    labels = [f"({a},{b}]" if right else f"[{a},{b})" for a, b in itertools.pairwise(ends)]
+    if include_lowest:
+        closed = 0 if right else -1
+        labels[closed] = f"[{labels[closed][1:-1]}]"
+    return labels
+
+
+@r_function("transform")
+def cut(
+    x: Any,
+    breaks: Any,
+    labels: Any = None,
+    include_lowest: Any = False,
+    right: Any = True,
+    dig_lab: Any = 3,
+    ordered_result: Any = False,
+) -> Any:
+    """A factor of the interval that each number lies in. `breaks` is the ends, or a number of intervals."""
+    x, given = as_vector(x).flat(), as_vector(breaks).flat()
+    if x.kind not in ("double", "integer") or given.coded:
+        raise RError("'x' must be numeric, as must the breaks of cut()")
+    if len(given) == 1:
+        if not 2 <= given.values[0] <= _MAX_INTERVALS:
+            raise RError(f"invalid number of intervals: it must be from 2 to {_MAX_INTERVALS:,}")
+        extremes = np.nanmin(x.values, initial=np.inf), np.nanmax(x.values, initial=-np.inf)
+        ends = even_breaks(*extremes, int(given.values[0]))
+    else:
+        ends = np.sort(given.values[~given.missing()])
+    if len(ends) < 2 or (ends[1:] == ends[:-1]).any():
+        raise RError("'breaks' are not unique")
+    right, include_lowest = bool(scalar(right)), bool(scalar(include_lowest))
+    codes = np.searchsorted(ends, x.values, "left" if right else "right") - 1
+    if include_lowest:
+        codes[x.values == ends[0 if right else -1]] = 0 if right else len(ends) - 2
+    codes[codes == len(ends) - 1] = -1
+    names = None if labels is None else as_vector(labels)
+    if names is not None and names.kind == "logical" and names.values.tolist() == [0]:
+        return Vector(
+            np.where(codes < 0, np.nan, codes + 1.0),
+            "integer",
+            index=x.index,
+            learned={"breaks": Vector(ends)},
+        )
+    if names is None:
+        levels = _interval_labels(
+            ends, whole_number(scalar(dig_lab), "dig.lab", 1, 22), right, include_lowest
+        )
+    elif len(levels := list(names.strings())) != len(ends) - 1:
+        raise RError(f"number of intervals and length of 'labels' differ: {len(ends) - 1} and {len(levels)}")
+    result = relabelled(Vector(codes, "factor", ordered=bool(scalar(ordered_result)), index=x.index), levels)
+    result.learned = {"breaks": Vector(ends)}
+    return result
+
+
+@r_function("rowwise", fixed=("vec",))
+def findInterval(
+    x: Any, vec: Any, rightmost_closed: Any = False, all_inside: Any = False, left_open: Any = False
+) -> Any:
+    """For each number, how many of the rising values in `vec` it has reached."""
+    x, ends = as_vector(x).flat(), as_vector(vec).flat().numbers("findInterval")
+    if np.isnan(ends).any() or (ends[1:] < ends[:-1]).any():
+        raise RError("'vec' must be sorted non-decreasingly and not contain NAs")
+    found = np.searchsorted(ends, x.numbers("findInterval"), "left" if scalar(left_open) else "right")
+    if scalar(rightmost_closed) and len(ends):
+        found[x.values == ends[0 if scalar(left_open) else -1]] = 1 if scalar(left_open) else len(ends) - 1
+    if scalar(all_inside):
+        found = np.clip(found, 1, len(ends) - 1)
+    return Vector(np.where(x.missing(), np.nan, found), "integer", index=x.index)

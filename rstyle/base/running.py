@@ -1,0 +1,97 @@
+"""Results that depend on neighbouring rows or on a row's group."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.convert import as_vector, scalar
+from rstyle.base.errors import RError
+from rstyle.base.factors import as_factor, interaction, with_levels
+from rstyle.base.options import whole_number
+from rstyle.base.registry import Named, on_vectors, r_function, raw
+from rstyle.base.vector import Integers, Vector
+
+_MEAN = Named("mean")
+
+
+def _accumulated(x: Any, ufunc: np.ufunc) -> Vector:
+    x = as_vector(x).flat()
+    stays_whole = x.kind in ("logical", "integer") and ufunc is not np.multiply
+    return x.like(
+        ufunc.accumulate(x.numbers("a cumulative function")), "integer" if stays_whole else "double"
+    )
+
+
+@r_function("whole")
+def cumsum(x: Any) -> Any:
+    """Running sums."""
+    return _accumulated(x, np.add)
+
+
+@r_function("whole")
+def cumprod(x: Any) -> Any:
+    """Running products."""
+    return _accumulated(x, np.multiply)
+
+
+@r_function("whole")
+def cummax(x: Any) -> Any:
+    """The greatest value so far."""
+    return _accumulated(x, np.maximum)
+
+
+@r_function("whole")
+def cummin(x: Any) -> Any:
+    """The least value so far."""
+    return _accumulated(x, np.minimum)
+
+
+@r_function("whole")
+def diff(x: Any, lag: Any = 1, differences: Any = 1) -> Any:
+    """Each value less the one `lag` rows before it, `differences` times over."""
+    x, lag = as_vector(x), whole_number(scalar(lag), "lag", 1)
+    values = x.numbers("diff")
+    for _ in range(min(whole_number(scalar(differences), "differences", 1), len(x))):
+        values = values[lag:] - values[:-lag]
+    names = x.index[len(x) - len(values) :] if x.named and x.index is not None else None
+    kind: Any = "integer" if x.kind in ("logical", "integer") else "double"
+    return Vector(values, kind, index=names, named=x.named, columns=x.columns)
+
+
+def _groups(factor: Vector, x: Vector) -> Iterator[tuple[int, Integers]]:
+    """Each level that occurs, with its rows."""
+    if len(factor) != len(x):
+        raise RError(f"arguments must have same length: they have {len(x)} and {len(factor)}")
+    rows = np.argsort(factor.values, kind="stable")
+    codes, starts = np.unique(factor.values[rows], return_index=True)
+    return (group for group in zip(codes.tolist(), np.split(rows, starts[1:]), strict=False) if group[0] >= 0)
+
+
+@r_function("whole")
+def ave(x: Any, *groups: Any, FUN: Any = _MEAN) -> Any:
+    """For each row, `FUN` (by default the mean) of its group's values."""
+    x, function = as_vector(x).flat(), on_vectors(FUN)
+    values = np.array(x.numbers("ave"))
+    grouping = raw(interaction)(*groups or [np.zeros(len(x))], drop=True)
+    for _, rows in _groups(grouping, x):
+        values[rows] = np.resize(function(x.holding(x.values[rows])).numbers("ave"), len(rows))
+    return x.like(values)
+
+
+@r_function("transform")
+def reorder(
+    x: Any, X: Any, FUN: Any = _MEAN, *, order: Any = None, decreasing: Any = False, na_rm: Any = None
+) -> Any:
+    """The factor `x` with its levels sorted by `FUN` (by default the mean) of `X` within each."""
+    x = raw(as_factor)(x)
+    if X is None:  # on new rows, where the recipe has the order of the levels
+        return x
+    X, function, dots = as_vector(X), on_vectors(FUN), {} if na_rm is None else {"na_rm": na_rm}
+    scores = np.full(len(x.levels), np.nan)
+    for code, rows in _groups(x, X):
+        scores[code] = function(X.holding(X.values[rows]), **dots).item()
+    levels = [x.levels[code] for code in np.argsort(-scores if scalar(decreasing) else scores, kind="stable")]
+    result = with_levels(x, levels, x.ordered if order is None else bool(scalar(order)))
+    return replace(result, learned={"X": None})

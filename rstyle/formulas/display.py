@@ -1,0 +1,97 @@
+"""Terms, model frames and model matrices as users get them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rstyle.base import generics
+from rstyle.base.convert import plain_values, to_python
+from rstyle.base.labelled import Frame, Matrix, NamedVector
+from rstyle.base.table import as_table
+from rstyle.formulas.design import Design
+from rstyle.formulas.formula import as_formula
+from rstyle.formulas.frame import ModelFrame
+from rstyle.formulas.gather import build_frame
+from rstyle.formulas.terms import Terms, expand
+from rstyle.language.scope import Scope
+
+
+def frame_value(frame: ModelFrame) -> Frame:
+    """A model frame as a data frame. Matrix variables give it two levels of column labels."""
+    columns: dict[tuple[str, Any], Any] = {}
+    for name, variable in frame.variables.items():
+        if variable.width == 1:
+            columns[name, ""] = plain_values(variable.flat())
+        else:
+            inner = variable.columns or range(variable.width)
+            if len(set(inner)) < variable.width or "" in inner:
+                inner = [label or str(j + 1) for j, label in enumerate(map(str, inner))]
+            for label, values in zip(inner, variable.values.T, strict=True):
+                columns[name, label] = plain_values(variable.holding(values))
+    is_flat = len(columns) == len(frame.variables)
+    result = Frame({key[0]: values for key, values in columns.items()} if is_flat else columns, copy=False)
+    return result.set_axis(frame.index) if columns else Frame(index=frame.index)
+
+
+def matrix_value(design: Design, frame: ModelFrame, contrasts: Mapping[str, Any] | None = None) -> Matrix:
+    """The model matrix with R's attributes. Contrasts that were given as functions show as matrices."""
+    attributes: dict[str, Any] = {"assign": design.assign.copy()}
+    if design.contrasts:
+        attributes["contrasts"] = {
+            name: contrast.name
+            if contrast.name and not callable((contrasts or {}).get(name))
+            else to_python(contrast.labelled(design.variables[name].levels))
+            for name, contrast in design.contrasts.items()
+        }
+    matrix = Matrix(design.matrix(frame).block(), frame.index, design.column_names, copy=False)
+    return matrix.with_attributes(attributes)
+
+
+def _terms_in(formula: Any, names: tuple[str, ...]) -> Terms:
+    return formula if isinstance(formula, Terms) else expand(as_formula(formula), names)
+
+
+def terms_of_formula(x: Any, data: Any = None) -> Terms:
+    return _terms_in(x, as_table(data).names)
+
+
+def frame_of_formula(
+    formula: Any,
+    data: Any = None,
+    subset: Any = None,
+    na_action: Any = None,
+    drop_unused_levels: bool = False,
+    *,
+    weights: Any = None,
+    offset: Any = None,
+    env: Any = None,
+) -> Frame:
+    table = as_table(data)
+    frame = build_frame(
+        _terms_in(formula, table.names),
+        table,
+        Scope.of_caller(env),
+        subset=subset,
+        na_action=na_action,
+        drop_unused_levels=drop_unused_levels,
+        weights=weights,
+        offset=offset,
+    )
+    return frame_value(frame)
+
+
+def matrix_of_formula(object: Any, data: Any = None, contrasts_arg: Any = None, *, env: Any = None) -> Matrix:
+    table = as_table(data)
+    terms = _terms_in(object, table.names)
+    frame = build_frame(terms, table, Scope.of_caller(env), drop_unused_levels=False)
+    return matrix_value(Design.of(terms, frame, contrasts_arg), frame, contrasts_arg)
+
+
+# Anything but a fit is taken for a formula, which lets in formulaic's without importing it.
+generics.terms.register(object, terms_of_formula)
+generics.model_frame.register(object, frame_of_formula)
+generics.model_matrix.register(object, matrix_of_formula)
+
+
+def attr(x: Any, which: str) -> Any:
+    """One of R's attributes, such as `"term.labels"` of terms or `"scaled:center"`; None if it is absent."""
+    return x.attributes.get(which) if isinstance(x, Terms | Matrix | NamedVector) else None

@@ -1,0 +1,177 @@
+"""Orthogonal polynomials by the three-term recurrence (Kennedy and Gentle 1980, pages 343-344)."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.convert import as_vector, scalar
+from rstyle.base.errors import RError
+from rstyle.base.recycling import check_length
+from rstyle.base.registry import r_function
+from rstyle.base.vector import Floats, Vector
+from rstyle.formulas.scaling import Total
+
+MAX_DEGREE = 100
+MAX_PRODUCTS = 10_000
+_BLOCK_ROWS = 1 << 14
+
+Coefs = dict[str, Floats]
+"""R's `coefs`: the recurrence's `alpha`, and 1 followed by each polynomial's sum of squares in `norm2`."""
+
+
+def _monic(x: Floats, alpha: Sequence[float] | Floats, norm2: Sequence[float] | Floats) -> Iterator[Any]:
+    """The polynomials of degree 1 and up, before they are scaled."""
+    before: Any = 0.0
+    current: Any = 1.0
+    for k, shift in enumerate(alpha):
+        before, current = current, (x - shift) * current - norm2[k + 1] / norm2[k] * before
+        yield current
+
+
+def _moments(alpha: list[float], norm2: list[float], x: Floats) -> Floats:
+    """The next polynomial's sum of squares, and that sum weighted by x about its mean."""
+    *_, last = _monic(x, alpha, norm2)
+    squares = last * last
+    return np.array([squares.sum(), squares @ (x - alpha[0])])
+
+
+def learn_polynomials(total: Total, degree: int) -> Coefs:
+    """The recurrence for one variable, in a pass over the rows for each degree."""
+    count, sum_of_x = total(lambda x: np.array([len(x), x.sum()]))
+    alpha, norm2 = [sum_of_x / count], [1.0, count]
+    for _ in range(degree):
+        squares, weighted = total(partial(_moments, alpha[:], norm2[:]))
+        alpha.append(alpha[0] + weighted / squares)
+        norm2.append(squares)
+    if not (np.isfinite(norm2).all() and min(norm2) > 0):
+        raise RError(f"poly() cannot reach degree {degree} on values of this size: rescale them")
+    return {"alpha": np.array(alpha[:-1]), "norm2": np.array(norm2)}
+
+
+def _blocks(rows: int) -> list[slice]:
+    return [slice(start, start + _BLOCK_ROWS) for start in range(0, rows, _BLOCK_ROWS)]
+
+
+def _learn(x: Floats, degree: int) -> Coefs:
+    if np.isnan(x).any():
+        raise RError("missing values are not allowed in 'poly': drop those rows first, or use raw = TRUE")
+    if len(pd.unique(x[:1000])) <= degree and len(pd.unique(x)) <= degree:
+        raise RError("'degree' must be less than number of unique points")
+
+    def total(function: Callable[[Floats], Floats]) -> Floats:
+        return np.sum([function(x[rows]) for rows in _blocks(len(x))], axis=0)
+
+    return learn_polynomials(total, degree)
+
+
+def _basis(x: Floats, degree: int, coefs: Coefs | None) -> Floats:
+    """One row for each degree from 1: orthonormal polynomials, or plain powers without `coefs`."""
+    out = np.empty((degree, len(x)))
+    if coefs is None:
+        for k in range(degree):
+            np.multiply(out[k - 1] if k else 1.0, x, out=out[k])
+        return out
+    for rows in _blocks(len(x)):
+        for k, values in enumerate(_monic(x[rows], coefs["alpha"][:degree], coefs["norm2"])):
+            np.divide(values, np.sqrt(coefs["norm2"][k + 2]), out=out[k, rows])
+    return out
+
+
+def _exponents(variables: int, most: int) -> list[tuple[int, ...]]:
+    """Every tuple that sums to `most` or less, the first place varying fastest."""
+    found: list[tuple[int, ...]] = [()]
+    for _ in range(variables):
+        found = [(power, *rest) for rest in found for power in range(most - sum(rest) + 1)]
+    return found
+
+
+def _checked_degree(degree: Any) -> int:
+    degree = scalar(degree)
+    if not 1 <= degree <= MAX_DEGREE:
+        raise RError(f"'degree' must be at least 1, and at most {MAX_DEGREE}")
+    return int(degree)
+
+
+def _given_coefs(coefs: Any, degree: int) -> Coefs:
+    if not isinstance(coefs, Mapping) or set(coefs) != {"alpha", "norm2"}:
+        raise RError("'coefs' must be a list of alpha and norm2")
+    given = {name: as_vector(values).numbers("poly") for name, values in coefs.items()}
+    if len(given["alpha"]) < degree or len(given["norm2"]) < degree + 2:
+        raise RError(f"'coefs' are too few for degree {degree}")
+    return given
+
+
+def _numbers(x: Vector) -> Floats:
+    if x.coded:
+        raise RError("poly() needs numbers, not text or a factor")
+    return x.values
+
+
+@r_function("transform")
+def poly(
+    x: Any, *args: Any, degree: Any = None, coefs: Any = None, raw: Any = False, simple: Any = False
+) -> Any:
+    """Orthogonal polynomials of `x`, or its powers if `raw`. Further variables give their products too.
+
+    A lone further argument is the degree, which is 1 by default.
+    """
+    x = as_vector(x)
+    if degree is None and len(args) == 1 and len(as_vector(args[0])) == 1:
+        degree, args = args[0], ()
+    degree = _checked_degree(1 if degree is None else degree)
+    if args or x.is_matrix:
+        result = _multivariate([x, *map(as_vector, args)], degree, coefs, raw)
+        if args:  # on one new row, a second variable must not pass for the degree
+            result.learned = {**(result.learned or {}), "degree": degree}
+        return result
+    check_length(degree * len(x) / 10)
+    values = _numbers(x)
+    fitted = None if scalar(raw) else _learn(values, degree) if coefs is None else _given_coefs(coefs, degree)
+    degrees = np.arange(1, degree + 1)
+    result = x.like(_basis(values, degree, fitted).T)
+    result.columns, result.learned = tuple(map(str, degrees)), fitted and {"coefs": fitted}
+    if not scalar(simple):
+        result.attributes = {**(result.learned or {}), "degree": degrees, "class": ["poly", "matrix"]}
+    return result
+
+
+def _multivariate(parts: list[Vector], degree: int, coefs: Any, raw: Any) -> Vector:
+    if len({len(part) for part in parts}) != 1:
+        raise RError("arguments must have the same length")
+    columns = [column for part in parts for column in np.atleast_2d(_numbers(part).T)]
+    if math.comb(len(columns) + degree, degree) > MAX_PRODUCTS:
+        raise RError(f"poly() would give more than the limit of {MAX_PRODUCTS:,} columns")
+    fitted: list[Any] = [None] * len(columns)
+    if not scalar(raw):
+        fitted = (
+            [_learn(x, degree) for x in columns]
+            if coefs is None
+            else [_given_coefs(c, degree) for c in coefs]
+        )
+    if len(fitted) != len(columns):
+        raise RError(f"wrong number of columns in new data: {len(columns)} for {len(fitted)}")
+    bases = [_basis(x, degree, own) for x, own in zip(columns, fitted, strict=True)]
+    exponents = _exponents(len(columns), degree)[1:]
+    out = np.ones((len(exponents), len(parts[0])))
+    for product, powers in zip(out, exponents, strict=True):
+        for basis, power in zip(bases, powers, strict=True):
+            if power:
+                product *= basis[power - 1]
+    result = Vector(out.T, index=parts[0].index, columns=tuple(".".join(map(str, e)) for e in exponents))
+    result.learned = None if scalar(raw) else {"coefs": fitted}
+    result.attributes = {
+        "degree": np.sum(exponents, axis=1),
+        **(result.learned or {}),
+        "class": ["poly", "matrix"],
+    }
+    return result
+
+
+@r_function("transform")
+def polym(*args: Any, degree: Any = 1, coefs: Any = None, raw: Any = False) -> Any:
+    """Polynomials in several variables, with all products up to a total `degree`."""
+    return _multivariate(list(map(as_vector, args)), _checked_degree(degree), coefs, raw)

@@ -1,0 +1,131 @@
+"""B-spline and natural cubic spline bases (de Boor 1978; Hastie 1992)."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+import scipy
+
+from rstyle.base.convert import as_vector, scalar
+from rstyle.base.errors import RError, warn
+from rstyle.base.options import whole_number
+from rstyle.base.registry import r_function
+from rstyle.base.vector import Floats, Vector
+from rstyle.numerics.quantiles import quantiles
+
+MAX_KNOTS = 2_000
+MAX_DEGREE = 20
+
+
+def learn_knots(quantiles_at: Callable[[Floats], Floats], count: int, boundary: Floats) -> Floats:
+    """`count` interior knots at evenly spaced quantiles of the values that lie within `boundary`."""
+    if count == 0:
+        return np.empty(0)
+    knots = quantiles_at(np.linspace(0, 1, count + 2)[1:-1])
+    moved = False
+    for side, end in zip(("left", "right"), boundary, strict=True):
+        if not (on_end := knots == end).any():
+            continue
+        if on_end.all():
+            raise RError(f"all interior knots match {side} boundary knot: too many values are tied there")
+        nearest = knots[~on_end][0 if side == "left" else -1]
+        knots[on_end], moved = end + (nearest - end) / 8, True
+    if moved:
+        warn("shoving 'interior' knots matching boundary knots to inside")
+    return knots
+
+
+def _numbers(x: Any, name: str) -> Vector:
+    x = as_vector(x)
+    x = x.flat() if x.width > 1 else x
+    return Vector(x.numbers(f"{name}()").ravel(), index=x.index, named=x.named)
+
+
+def _knots(x: Floats, df: Any, knots: Any, given_boundary: Any, least_df: int) -> tuple[Floats, Floats]:
+    """The interior and the boundary knots. `least_df` is the number of columns without interior knots."""
+    if given_boundary is None:
+        boundary = np.array([np.fmin.reduce(x, initial=np.inf), np.fmax.reduce(x, initial=-np.inf)])
+    else:
+        boundary = np.sort(as_vector(given_boundary).numbers("Boundary.knots"))
+    if boundary.shape != (2,) or not 0 < boundary[1] - boundary[0] < np.inf:
+        raise RError(
+            "a spline needs two different, finite boundary knots: the values must vary and be finite"
+        )
+    if knots is not None or df is None:
+        interior = as_vector(knots).flat().numbers("knots")
+        if not np.isfinite(interior).all() or len(interior) > MAX_KNOTS:
+            raise RError(f"non-finite knots, or more than the limit of {MAX_KNOTS:,}")
+        return interior, boundary
+    count = whole_number(np.ceil(scalar(df)), "df", 0, MAX_KNOTS) - least_df
+    if count < 0:
+        warn(f"'df' was too small; have used {least_df}")
+    inside = x[(x >= boundary[0]) & (x <= boundary[1])]
+    return learn_knots(partial(quantiles, inside), max(count, 0), boundary), boundary
+
+
+def _all_knots(interior: Floats, boundary: Floats, degree: int) -> Floats:
+    return np.sort(np.concatenate([interior, np.repeat(boundary, degree + 1)]))
+
+
+def _spline(knots: Floats, coefficients: Floats, degree: int) -> Any:
+    """The splines, less any B-spline that is zero throughout for lying on a repeated end knot."""
+    first = int(np.searchsorted(knots, knots[0], "right")) - degree - 1
+    last = int(np.searchsorted(knots, knots[-1], "left"))
+    first, kept = max(first, 0), min(last, len(coefficients))
+    return scipy.interpolate.BSpline(knots[first : kept + degree + 1], coefficients[first:kept], degree)
+
+
+def _result(
+    x: Vector, values: Floats, name: str, degree: int, knots: tuple[Floats, Floats], intercept: bool
+) -> Vector:
+    interior, boundary = Vector(knots[0]), Vector(knots[1])
+    result = x.like(values)
+    result.columns = tuple(str(j + 1) for j in range(result.width))
+    result.learned = {"knots": interior, "Boundary_knots": boundary}
+    result.attributes = {
+        "degree": degree,
+        "knots": interior,
+        "Boundary.knots": boundary,
+        "intercept": intercept,
+        "class": [name, "basis", "matrix"],
+    }
+    return result
+
+
+@r_function("transform")
+def bs(
+    x: Any,
+    df: Any = None,
+    knots: Any = None,
+    degree: Any = 3,
+    intercept: Any = False,
+    Boundary_knots: Any = None,
+    warn_outside: Any = True,
+) -> Any:
+    """The B-spline basis with the given interior `knots`, or with `df` columns and knots at quantiles."""
+    x, intercept = _numbers(x, "bs"), bool(scalar(intercept))
+    degree = whole_number(scalar(degree), "degree", 1, MAX_DEGREE)
+    interior, boundary = _knots(x.values, df, knots, Boundary_knots, degree + intercept)
+    if scalar(warn_outside) and ((x.values < boundary[0]) | (x.values > boundary[1])).any():
+        warn("some 'x' values beyond boundary knots may cause ill-conditioned bases")
+    columns = np.eye(len(interior) + degree + 1)[:, 1 - intercept :]
+    values = _spline(_all_knots(interior, boundary, degree), columns, degree)(x.values)
+    return _result(x, values, "bs", degree, (interior, boundary), intercept)
+
+
+@r_function("transform")
+def ns(x: Any, df: Any = None, knots: Any = None, intercept: Any = False, Boundary_knots: Any = None) -> Any:
+    """The natural cubic spline basis, which is linear beyond the boundary knots."""
+    x, intercept = _numbers(x, "ns"), bool(scalar(intercept))
+    interior, boundary = _knots(x.values, df, knots, Boundary_knots, 1 + intercept)
+    every = _all_knots(interior, boundary, 3)
+    columns = np.eye(len(interior) + 4)[:, 1 - intercept :]
+    # The combinations of B-splines that have no curvature at either boundary.
+    curvature = _spline(every, columns, 3)(boundary, nu=2) + 0.0
+    natural = _spline(every, columns @ np.linalg.qr(curvature.T, mode="complete").Q[:, 2:], 3)
+    within = np.clip(x.values, *boundary)
+    values = natural(within)
+    if (beyond := np.flatnonzero(within != x.values)).size:
+        values[beyond] += natural(within[beyond], nu=1) * (x.values - within)[beyond, None]
+    return _result(x, values, "ns", 3, (interior, boundary), intercept)
