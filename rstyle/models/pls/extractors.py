@@ -1,0 +1,227 @@
+"""Coefficients, predictions, scores, loadings and names of a fit."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from rstyle.base import generics
+from rstyle.base.errors import RError, match_arg, warn
+from rstyle.base.labelled import Array, Matrix, labelled
+from rstyle.base.vector import Floats, labels_of
+from rstyle.formulas.frame import ModelFrame
+from rstyle.models.pls.arguments import component_numbers
+from rstyle.models.pls.fit import naming_columns, per_row_values
+from rstyle.models.pls.matrices import new_predictors
+from rstyle.models.pls.model import Mvr, Validated
+from rstyle.models.pls.values import component_names, model_names, score_matrix
+from rstyle.numerics.pls.components import NIPALS_METHODS
+from rstyle.numerics.pls.single import fit_rows
+from rstyle.printing.numbers import format_numbers
+
+
+def as_mvr(object: Any) -> Mvr:
+    if not isinstance(object, Mvr):
+        raise RError(f"'object' must be a fit from plsr, pcr or cppls, not {type(object).__name__}")
+    return object
+
+
+def validation_of(fit: Mvr) -> Validated:
+    if fit.validated is None:
+        raise RError('`object\' has no `validation\' component: fit with validation="CV" or "LOO"')
+    return fit.validated
+
+
+def model_sizes(fit: Mvr, ncomp: Any) -> list[int]:
+    """An `ncomp` argument whose default is every model."""
+    return list(range(1, fit.ncomp + 1)) if ncomp is None else component_numbers(ncomp, "ncomp", fit.ncomp)
+
+
+def positions_of(fit: Mvr, comps: Any) -> list[int]:
+    return [number - 1 for number in component_numbers(comps, "comps", fit.ncomp)]
+
+
+@generics.coef.register
+def coef(object: Mvr, ncomp: Any = None, comps: Any = None, intercept: bool = False) -> Array:
+    parts, names = object.parts, object.predictor_names
+    if comps is not None:
+        chosen = positions_of(object, comps)
+        values = parts.projection[chosen].T[:, None, :] * parts.y_loadings[chosen].T
+        return Array(values, [names, object.response_names, [f"Comp {a + 1}" for a in chosen]])
+    counts = model_sizes(object, object.ncomp if ncomp is None else ncomp)
+    values = np.stack([parts.coefficients(count) for count in counts], axis=2)
+    if intercept:
+        constants = parts.y_means[:, None] - np.tensordot(np.asarray(object.Xmeans), values, 1)
+        values, names = np.concatenate([constants[None], values]), ["(Intercept)", *names]
+    return Array(values, [names, object.response_names, model_names(counts)])
+
+
+@generics.fitted.register
+def fitted(object: Mvr) -> Array:
+    return object.by_model(*object.frame.restored(object.parts.predictions(object.raw_scores)))
+
+
+@generics.residuals.register
+def residuals(object: Mvr) -> Array:
+    values = object.raw_y[:, None, :] - object.parts.predictions(object.raw_scores)
+    return object.by_model(*object.frame.restored(values))
+
+
+def _labelled_rows(values: Floats, frame: ModelFrame, named: bool) -> tuple[Floats, Any]:
+    values, index = frame.restored(values)
+    return values, index if named else None
+
+
+@generics.predict.register
+def predict(
+    object: Mvr,
+    newdata: Any = None,
+    ncomp: Any = None,
+    comps: Any = None,
+    type: str = "response",
+    na_action: Any = "na.pass",
+) -> Any:
+    type, parts = match_arg(type, ("response", "scores"), "type"), object.parts
+    counts = model_sizes(object, ncomp)
+    chosen = [count - 1 for count in counts] if comps is None else positions_of(object, comps)
+    if newdata is None:
+        frame, named = object.frame, True
+        scores = np.asarray(object.scores) if type == "scores" else object.raw_scores
+    else:
+        x, frame, named = new_predictors(object.design, newdata, na_action)
+        with np.errstate(all="ignore"):
+            scores = parts.scores(x)
+    if type == "scores":
+        values, index = _labelled_rows(scores[:, chosen], frame, named)
+        if len(chosen) > 1:
+            return labelled(values, index, [f"Comp {a + 1}" for a in chosen])
+        if newdata is None:
+            return labelled(values[:, 0], index)
+        return values if index is None else labelled(values, index)
+    # Which components each model sums, as components by models.
+    members = np.arange(object.ncomp)[:, None] <= chosen
+    if comps is not None:
+        members = np.bincount(chosen, minlength=object.ncomp)[:, None]
+    slopes = (parts.y_loadings[:, :, None] * members[:, None, :]).reshape(object.ncomp, -1)
+    with np.errstate(all="ignore"):
+        values = (scores @ slopes).reshape(len(scores), len(parts.y_means), members.shape[1])
+    values += parts.y_means[:, None]
+    values, index = _labelled_rows(values, frame, named)
+    if comps is not None:
+        return labelled(values[:, :, 0], index, object.response_names)
+    return Array(values, [index, object.response_names, model_names(counts)])
+
+
+def _with_explained(matrix: Any, percentages: Any) -> Any:
+    explained = labelled(percentages, component_names(len(percentages)))
+    return matrix.with_attributes(matrix.attributes | {"explvar": explained})
+
+
+def _cross_validated_scores(fit: Mvr) -> tuple[Floats, Floats]:
+    """Each row's scores in the model without its segment, and the share of X that they reconstruct."""
+    segments, x, y = validation_of(fit).partition.segments, fit.raw_x, fit.raw_y
+    per_row, holes = per_row_values(fit.frame), fit.method in NIPALS_METHODS
+    scores, left = np.zeros((len(x), fit.ncomp)), np.zeros(fit.ncomp + 1)
+    for number, rows in enumerate(segments):
+        training = segments.outside(number)
+        extra: dict[str, Any] = {name: values[training] for name, values in per_row.items()}
+        with naming_columns(fit.design):
+            parts = fit_rows(x[training], y[training], fit.ncomp, fit.algorithm, **extra)
+        scores[rows, : parts.ncomp] = parts.scores(x[rows], holes)
+        rest = replace(parts, x_means=fit.parts.x_means).standardised(x[rows])
+        for a in range(fit.ncomp + 1):
+            left[a] += np.nansum(rest**2)
+            if a < parts.ncomp:
+                rest -= np.outer(scores[rows, a], parts.loadings[a])
+    return scores, -np.diff(left) / left[0]
+
+
+def scores(object: Any, estimate: str | None = None, newdata: Any = None) -> Any:
+    """The X scores: of the fit (`"train"`), of each row when left out (`"CV"`) or of `newdata` (`"test"`)."""
+    fit = as_mvr(object)
+    default = "train" if newdata is None else "test"
+    estimate = match_arg(estimate or default, ("train", "CV", "test"), "estimate")
+    if estimate == "train":
+        return _with_explained(fit.scores, explvar(fit))
+    if estimate == "CV":
+        values, shares = _cross_validated_scores(fit)
+        return _with_explained(score_matrix(values, fit.frame.index), 100 * shares)
+    if newdata is None:
+        raise RError("Missing `newdata'.")
+    x, frame, _ = new_predictors(fit.design, newdata)
+    values = fit.parts.scores(x)
+    explained = np.nansum(values**2, axis=0) * np.square(fit.parts.loadings).sum(axis=1)
+    shares = explained / np.nansum(fit.parts.standardised(x) ** 2)
+    return _with_explained(score_matrix(values, frame.index), 100 * shares)
+
+
+def loadings(object: Any) -> Any:
+    """The X loadings."""
+    return _with_explained(as_mvr(object).loadings, explvar(object))
+
+
+def loading_weights(object: Any) -> Any:
+    """The loading weights, or None for SIMPLS and PCR."""
+    return as_mvr(object).loading_weights
+
+
+def Yscores(object: Any) -> Any:
+    """The Y scores, or None for PCR."""
+    return as_mvr(object).Yscores
+
+
+def Yloadings(object: Any) -> Any:
+    """The Y loadings."""
+    return as_mvr(object).Yloadings
+
+
+def explvar(object: Any) -> Any:
+    """The percentage of X's variance that each component explains, from a fit or its scores or loadings."""
+    if isinstance(object, Matrix):
+        return object.attributes.get("explvar")
+    return 100 * as_mvr(object).Xvar / object.Xtotvar
+
+
+def compnames(object: Any, comps: Any = None, explvar: bool = False) -> list[str]:
+    """The names of the components, with the variance that they explain if `explvar`."""
+    if isinstance(object, Matrix):
+        names, shares = labels_of(object.columns), object.attributes.get("explvar")
+    else:
+        names, shares = component_names(as_mvr(object).ncomp), 100 * object.Xvar / object.Xtotvar
+    chosen = range(1, len(names) + 1) if comps is None else component_numbers(comps, "comps", len(names))
+    if not explvar or shares is None:
+        return [names[number - 1] for number in chosen]
+    cells = format_numbers([np.asarray(shares)[number - 1] for number in chosen], 2)
+    return [f"{names[number - 1]} ({cell.strip()} %)" for number, cell in zip(chosen, cells, strict=True)]
+
+
+def prednames(object: Any, intercept: bool = False) -> list[str]:
+    """The names of the X variables."""
+    return ["(Intercept)"] * intercept + as_mvr(object).predictor_names
+
+
+def respnames(object: Any) -> list[str]:
+    """The names of the responses."""
+    return list(as_mvr(object).response_names)
+
+
+@generics.vcov.register
+def vcov(object: Mvr, ncomp: int | None = None) -> Any:
+    if object.method != "svdpc":
+        raise RError("For 'mvr' objects, only method 'svdpc' has a 'vcov' definition. See var_jack")
+    if len(object.response_names) > 1:
+        raise RError("vcov() needs a fit with one response: fit each on its own, or see var_jack")
+    if ncomp is None:
+        warn(f"Missing parameter 'ncomp', defaulting to maximum: {object.ncomp}")
+    count, parts = model_sizes(object, ncomp)[-1], object.parts
+    variance = object.totals.residual_squares[count - 1, 0] / (object.nobj - count - 1)
+    axes = parts.loadings[:count] / np.sqrt(parts.squares[:count, None])
+    return labelled(variance * (axes.T @ axes), object.predictor_names, object.predictor_names)
+
+
+@generics.model_matrix.register
+def model_matrix(object: Mvr) -> Any:
+    return labelled(object.raw_x, object.frame.index, object.predictor_names)
+
+
+generics.nobs.register(Mvr, lambda object: object.nobj)

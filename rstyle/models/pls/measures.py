@@ -1,0 +1,221 @@
+"""Prediction errors and R² by number of components: on the training rows, cross-validated or on a test set."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.errors import RError, match_arg
+from rstyle.base.labelled import Array, Printable, RList, labelled
+from rstyle.base.options import whole_number
+from rstyle.base.vector import Floats
+from rstyle.formulas.newdata import new_frame
+from rstyle.models.pls.extractors import as_mvr, model_sizes, positions_of, validation_of
+from rstyle.models.pls.matrices import predictors, responses
+from rstyle.models.pls.model import Mvr, Validation
+from rstyle.models.pls.values import model_names
+from rstyle.printing.layout import layout_matrix, layout_named
+from rstyle.printing.numbers import format_numbers
+from rstyle.printing.text import escape, lines
+
+
+def table_text(values: Floats, rows: Sequence[str], columns: Sequence[str], digits: int, gap: int) -> str:
+    cells = [format_numbers(column, digits) for column in values.T.tolist()]
+    return layout_matrix(cells, [escape(row) for row in rows], columns, gap=gap)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class MvrVal(Printable):
+    """The result of `RMSEP`, `MSEP` or `R2`."""
+
+    values: Floats
+    """Estimates by responses by models."""
+    estimates: list[str]
+    responses: list[str]
+    models: list[str]
+    type: str
+    comps: list[int]
+    cumulative: bool
+
+    @property
+    def val(self) -> Array:
+        axes = [self.estimates, self.responses, self.models]
+        return Array(self.values.copy(), axes, ("estimate", "response", "model"))
+
+    def to_frame(self) -> pd.DataFrame:
+        """One row for each estimate, response and model."""
+        axes = {"model": self.models, "response": self.responses, "estimate": self.estimates}
+        rows = pd.MultiIndex.from_product(list(axes.values()), names=list(axes)).to_frame(index=False)
+        return rows.iloc[:, ::-1].assign(value=self.values.ravel(order="F"))
+
+    def _response_text(self, values: Floats, digits: int, gap: int) -> str:
+        if min(values.shape) > 1:
+            return table_text(values, self.estimates, self.models, digits, gap)
+        cells = format_numbers(values, digits)
+        if len(cells) == 1:
+            return lines("[1]" + " " * gap + cells[0])
+        return layout_named(cells, self.models if len(values) == 1 else self.estimates, gap)
+
+    def r_text(self, digits: int = 4, print_gap: int = 2) -> str:  # type: ignore[override]
+        digits, gap = whole_number(digits, "digits", 1, 22), whole_number(print_gap, "print_gap", 0, 1024)
+        tables = [self._response_text(values, digits, gap) for values in self.values.swapaxes(0, 1)]
+        if len(tables) == 1:
+            return tables[0]
+        return "".join(
+            f"\nResponse: {name} \n{text}" for name, text in zip(self.responses, tables, strict=True)
+        )
+
+
+@dataclass(frozen=True)
+class _Models:
+    """The models to assess: one per entry of `numbers`, or a single one of just those components."""
+
+    numbers: list[int]
+    cumulative: bool
+    intercept: bool
+
+    @classmethod
+    def of(cls, fit: Mvr, ncomp: Any, comps: Any, intercept: bool | None, se: bool) -> "_Models":
+        if se:
+            raise RError("se=True is not implemented, in R either")
+        numbers = model_sizes(fit, ncomp) if comps is None else [a + 1 for a in positions_of(fit, comps)]
+        return cls(numbers, comps is None, comps is None if intercept is None else bool(intercept))
+
+    @property
+    def names(self) -> list[str]:
+        single = ["(Intercept), Comp " + ", ".join(map(str, self.numbers))]
+        return ["(Intercept)"] * self.intercept + (model_names(self.numbers) if self.cumulative else single)
+
+    def pick(self, by_size: Floats) -> Floats:
+        return by_size[[number - 1 for number in self.numbers]]
+
+    def squared_errors(self, fit: Mvr, scores: Floats, y: Floats) -> Floats:
+        if self.cumulative:
+            return self.pick(np.square(fit.parts.predictions(scores) - y[:, None, :]).sum(axis=0))
+        predicted = self.pick(scores.T).T @ self.pick(fit.parts.y_loadings) + fit.parts.y_means
+        return np.asarray(np.nansum((predicted - y) ** 2, axis=0, keepdims=True))
+
+
+def _sums(fit: Mvr, estimate: str, newdata: Any, models: _Models) -> tuple[Floats, Floats, Any]:
+    """The sums of squared errors as models by responses, the total sums of squares, and the number of rows."""
+    totals = fit.totals
+    total, rows, baseline = totals.y_squares, totals.rows, totals.y_squares
+    if estimate == "test":
+        if newdata is None:
+            raise RError("Missing `newdata'.")
+        frame = new_frame(fit.design, newdata, response=True, na_action="na.omit")
+        if not frame.rows:
+            raise RError("'newdata' has no complete row")
+        y = responses(fit.design, frame)
+        errors = models.squared_errors(fit, fit.parts.scores(predictors(fit.design, frame)), y)
+        rows, total = len(y), np.square(y - y.mean(axis=0)).sum(axis=0)
+        baseline = np.square(y - fit.parts.y_means).sum(axis=0)
+    elif estimate == "train":
+        errors = (
+            models.pick(totals.residual_squares)
+            if models.cumulative
+            else models.squared_errors(fit, fit.raw_scores, fit.raw_y)
+        )
+    else:
+        if not models.cumulative:
+            raise RError("Cross-validation is not supported when `comps' is specified: use ncomp")
+        validated = validation_of(fit)
+        errors, baseline = models.pick(validated.errors.press), Validation(fit, validated).raw_press0
+        if estimate == "adjCV":
+            errors = errors + models.pick(totals.residual_squares - rows * validated.errors.adj)
+    return np.vstack([baseline, errors]) if models.intercept else errors, total, rows
+
+
+def _estimates(fit: Mvr, estimate: Any, newdata: Any, known: tuple[str, ...]) -> list[str]:
+    validated = [name for name in known if name.endswith("CV") and fit.validated]
+    if estimate is None:
+        return ["test"] if newdata is not None else validated or ["train"]
+    given = [estimate] if isinstance(estimate, str) else estimate
+    try:
+        chosen = [match_arg(name, ("all", *known), "estimate") for name in given]
+    except RError:
+        raise RError(f"`estimate' should be a subset of all, {', '.join(known)}, not {estimate!r}") from None
+    return ["train", *validated, *["test"] * (newdata is not None)] if "all" in chosen else chosen
+
+
+def _measure(type: str, object: Any, estimate: Any, newdata: Any, *choice: Any) -> MvrVal:
+    fit = as_mvr(object)
+    models = _Models.of(fit, *choice)
+    known = ("train", "CV", "test") if type == "R2" else ("train", "CV", "adjCV", "test")
+    estimates = _estimates(fit, estimate, newdata, known)
+    with np.errstate(all="ignore"):
+        sums = [_sums(fit, name, newdata, models) for name in estimates]
+        values = np.array([(1 - e / total if type == "R2" else e / rows).T for e, total, rows in sums])
+    comps = [0] * models.intercept + models.numbers
+    return MvrVal(values, estimates, list(fit.response_names), models.names, type, comps, models.cumulative)
+
+
+def MSEP(
+    object: Any,
+    estimate: Any = None,
+    newdata: Any = None,
+    ncomp: Any = None,
+    comps: Any = None,
+    intercept: bool | None = None,
+    se: bool = False,
+) -> MvrVal:
+    """The mean squared error of prediction. See `RMSEP`."""
+    return _measure("MSEP", object, estimate, newdata, ncomp, comps, intercept, se)
+
+
+def RMSEP(
+    object: Any,
+    estimate: Any = None,
+    newdata: Any = None,
+    ncomp: Any = None,
+    comps: Any = None,
+    intercept: bool | None = None,
+    se: bool = False,
+) -> MvrVal:
+    """The root mean squared error of prediction, for each number of components in `ncomp`.
+
+    `estimate` is any of `"train"`, `"CV"`, `"adjCV"` and `"test"`, or `"all"`. The default is the test set if
+    there is `newdata`, else cross-validation if the fit has it. `comps` assesses one model of just those
+    components.
+    """
+    squared = MSEP(object, estimate, newdata, ncomp, comps, intercept, se)
+    return replace(squared, values=np.sqrt(np.maximum(squared.values, 0.0)), type="RMSEP")
+
+
+def R2(
+    object: Any,
+    estimate: Any = None,
+    newdata: Any = None,
+    ncomp: Any = None,
+    comps: Any = None,
+    intercept: bool | None = None,
+    se: bool = False,
+) -> MvrVal:
+    """One less the ratio of the squared errors to the total sum of squares. See `RMSEP`."""
+    return _measure("R2", object, estimate, newdata, ncomp, comps, intercept, se)
+
+
+def mvrValstats(
+    object: Any,
+    estimate: Any,
+    newdata: Any = None,
+    ncomp: Any = None,
+    comps: Any = None,
+    intercept: bool | None = None,
+    se: bool = False,
+) -> RList:
+    """The sums of squares behind `MSEP` and `R2`."""
+    fit = as_mvr(object)
+    models = _Models.of(fit, ncomp, comps, intercept, se)
+    estimates = _estimates(fit, estimate, newdata, ("train", "CV", "test"))
+    errors, totals, rows = zip(*(_sums(fit, name, newdata, models) for name in estimates), strict=True)
+    axes = [estimates, fit.response_names, models.names]
+    return RList(
+        SSE=Array(np.array(errors).swapaxes(1, 2), axes, ("estimate", "response", "model")),
+        SST=labelled(totals, *axes[:2]).rename_axis(index="estimate", columns="response"),
+        nobj=labelled(rows, estimates),
+        comps=np.array([0] * models.intercept + models.numbers),
+        cumulative=models.cumulative,
+    )

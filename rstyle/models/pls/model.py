@@ -1,0 +1,312 @@
+"""The fitted model and its cross-validation, with R's components as attributes."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.display import list_text
+from rstyle.base.generics import generic, method_of
+from rstyle.base.labelled import Array, Printable, labelled
+from rstyle.base.vector import Floats
+from rstyle.language.deparse import deparse_lines
+from rstyle.models.model import Model
+from rstyle.models.pls.matrices import predictor_names, predictors, response_names, responses
+from rstyle.models.pls.segments import Partition, SegmentList
+from rstyle.models.pls.values import component_names, loading_matrix, model_names, score_matrix
+from rstyle.numerics.pls.components import NIPALS_METHODS, PRINCIPAL_METHODS, Components, Method
+from rstyle.numerics.pls.results import Errors
+from rstyle.printing.text import lines
+
+jack_test = generic("jack_test", "Approximate t tests of the coefficients, from a fit with `jackknife=True`.")
+
+_ALGORITHMS = {
+    "kernelpls": "kernel",
+    "widekernelpls": "wide kernel",
+    "simpls": "simpls",
+    "oscorespls": "orthogonal scores",
+    "nipalspls": "NIPALS",
+    "cppls": "cppls",
+    "svdpc": "singular value decomposition",
+    "nipalspc": "nipals algorithm",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Validated:
+    partition: Partition
+    errors: Errors
+    jackknife: bool
+
+    @property
+    def sentence(self) -> str:
+        return f"Cross-validated using {len(self.partition.segments)} {self.partition.type} segments."
+
+
+@dataclass(frozen=True, eq=False)
+class Totals:
+    """What summaries need to know of the rows."""
+
+    rows: int
+    y_squares: Floats
+    """Each response's sum of squares about its mean."""
+    residual_squares: Floats
+    """Components by responses."""
+    y_counts: Floats
+    """Each response's number of values, which is less than `rows` only under NIPALS."""
+    omitted: int
+
+
+@dataclass(eq=False, repr=False)
+class Mvr(Model):
+    """The result of `plsr`, `pcr` or `cppls`. Its attributes are those of R's, with `_` for `.`."""
+
+    algorithm: Method
+    parts: Components
+    totals: Totals
+    validated: Validated | None = None
+
+    jack_test = method_of(jack_test)
+
+    @cached_property
+    def predictor_names(self) -> list[str]:
+        return predictor_names(self.design)
+
+    @cached_property
+    def response_names(self) -> list[str]:
+        return response_names(self.design)
+
+    @property
+    def raw_x(self) -> Floats:
+        return predictors(self.design, self.frame)
+
+    @property
+    def raw_y(self) -> Floats:
+        return responses(self.design, self.frame)
+
+    @cached_property
+    def raw_scores(self) -> Floats:
+        """The scores that predictions rest on. Under NIPALS with missing values, `scores` differs."""
+        return self.parts.scores(self.raw_x, self.method in NIPALS_METHODS)
+
+    def by_model(self, values: Floats, rows: Any, counts: Any = None) -> Array:
+        """Values held as rows by models by responses, in R's order of axes."""
+        names = model_names(range(1, self.ncomp + 1) if counts is None else counts)
+        return Array(values.swapaxes(1, 2).copy(), [rows, self.response_names, names])
+
+    @property
+    def ncomp(self) -> int:
+        return self.parts.ncomp
+
+    @property
+    def method(self) -> str:
+        return self.algorithm.name
+
+    @property
+    def center(self) -> bool:
+        return self.algorithm.center
+
+    @property
+    def nobj(self) -> int:
+        return self.totals.rows
+
+    @property
+    def scale(self) -> Any:
+        scale = self.parts.scale
+        if scale is None:
+            return None
+        return labelled(scale, self.predictor_names) if self.algorithm.scale is True else scale.copy()
+
+    def _means(self, values: Floats, names: list[str]) -> Any:
+        return labelled(values, names) if self.method == "svdpc" and self.center else values.copy()
+
+    @property
+    def Xmeans(self) -> Any:
+        scale = 1.0 if self.parts.scale is None else self.parts.scale
+        return self._means(self.parts.x_means / scale, self.predictor_names)
+
+    @property
+    def Ymeans(self) -> Any:
+        return self._means(self.parts.y_means, self.response_names)
+
+    @property
+    def Xvar(self) -> Any:
+        explained = self.parts.x_explained
+        return explained if self.method == "nipalspls" else labelled(explained, component_names(self.ncomp))
+
+    @property
+    def Xtotvar(self) -> float:
+        return float(self.parts.x_total)
+
+    @property
+    def coefficients(self) -> Array:
+        each = self.parts.projection.T[:, :, None] * self.parts.y_loadings
+        return self.by_model(np.cumsum(each, axis=1), self.predictor_names)
+
+    @property
+    def fitted_values(self) -> Array:
+        return self.by_model(self.parts.predictions(self.raw_scores), self.frame.index)
+
+    @property
+    def residuals(self) -> Array:
+        return self.by_model(
+            self.raw_y[:, None, :] - self.parts.predictions(self.raw_scores), self.frame.index
+        )
+
+    @property
+    def scores(self) -> Any:
+        extras = self.parts.extras
+        return score_matrix(extras["scores"].T if "scores" in extras else self.raw_scores, self.frame.index)
+
+    @property
+    def loadings(self) -> Any:
+        return loading_matrix(self.parts.loadings, self.predictor_names)
+
+    @property
+    def loading_weights(self) -> Any:
+        return (
+            None if self.parts.weights is None else loading_matrix(self.parts.weights, self.predictor_names)
+        )
+
+    @property
+    def Yloadings(self) -> Any:
+        return loading_matrix(self.parts.y_loadings, self.response_names)
+
+    @property
+    def projection(self) -> Any:
+        return labelled(self.parts.projection.T, self.predictor_names, component_names(self.ncomp))
+
+    @property
+    def Yscores(self) -> Any:
+        """Y, less what earlier components explain, times the Y loadings; each algorithm has its own length."""
+        if self.method in PRINCIPAL_METHODS:
+            return None
+        if "Yscores" in self.parts.extras:
+            return score_matrix(self.parts.extras["Yscores"].T, self.frame.index)
+        slopes, scores = self.parts.y_loadings, self.raw_scores
+        values = (self.raw_y - self.parts.y_means) @ slopes.T - scores @ np.triu(slopes @ slopes.T, 1)
+        if self.method == "oscorespls" and slopes.shape[1] == 1:
+            values /= slopes.T
+        elif self.method != "simpls":
+            values /= np.square(slopes).sum(axis=1)
+        if self.method == "cppls":
+            values[:, 1:] -= scores[:, 1:]
+            return values
+        return score_matrix(values, self.frame.index)
+
+    def _extra(self, name: str) -> Floats | None:
+        return self.parts.extras[name].T.copy() if name in self.parts.extras else None
+
+    @property
+    def gammas(self) -> Floats | None:
+        return self._extra("gammas")
+
+    @property
+    def canonical_correlations(self) -> Floats | None:
+        return self._extra("canonical.correlations")
+
+    @property
+    def A(self) -> Any:
+        mixes = self._extra("A")
+        return None if mixes is None else labelled(mixes, None, component_names(self.ncomp))
+
+    @property
+    def x(self) -> Any:
+        """The model matrix, scaled as in the fit."""
+        scale = 1.0 if self.parts.scale is None else self.parts.scale
+        return labelled(self.raw_x / scale, self.frame.index, self.predictor_names)
+
+    @property
+    def y(self) -> Any:
+        return labelled(self.raw_y, self.frame.index, self.response_names)
+
+    @property
+    def validation(self) -> "Validation | None":
+        return None if self.validated is None else Validation(self, self.validated)
+
+    def r_text(self) -> str:  # type: ignore[override]
+        title = "Partial least squares regression"
+        if self.method in PRINCIPAL_METHODS:
+            title = "Principal component regression"
+        elif self.method == "cppls":
+            title = "Canonical powered partial least squares"
+        return lines(
+            f"{title}, fitted with the {_ALGORITHMS[self.method]} algorithm.",
+            *([self.validated.sentence] if self.validated else []),
+            "Call:",
+            "".join(deparse_lines(self.site.call)),
+        )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Validation(Printable):
+    """R's `fit$validation`. The large arrays are computed when they are asked for."""
+
+    fit: Mvr
+    validated: Validated
+    method = "CV"
+
+    @property
+    def ncomp(self) -> int:
+        return self.fit.ncomp
+
+    @property
+    def segments(self) -> SegmentList:
+        return self.validated.partition.as_list()
+
+    @property
+    def raw_predictions(self) -> Floats:
+        """Rows by components by responses."""
+        errors = self.validated.errors
+        if errors.predictions is not None:
+            return errors.predictions
+        x, out = self.fit.raw_x, np.empty((self.fit.nobj, *errors.press.shape))
+        for number, rows in enumerate(self.validated.partition.segments):
+            out[rows] = errors.predict(number, x[rows])
+        return out
+
+    @property
+    def pred(self) -> Array:
+        return self.fit.by_model(self.raw_predictions, self.fit.frame.index)
+
+    @property
+    def coefficients(self) -> Array | None:
+        """The jackknife replicates, as predictors by responses by models by segments."""
+        if not self.validated.jackknife:
+            return None
+        fit, counts = self.fit, range(1, self.ncomp + 1)
+        values = np.stack([self.validated.errors.coefficients(count).T for count in counts], axis=2)
+        segments = [f"Seg {number + 1}" for number in range(values.shape[3])]
+        return Array(values, [fit.predictor_names, fit.response_names, model_names(counts), segments])
+
+    @property
+    def gammas(self) -> list[Floats] | None:
+        gammas = self.validated.errors.gammas
+        return None if gammas is None else list(gammas.copy())
+
+    @property
+    def raw_press0(self) -> Floats:
+        """The errors of the mean alone, always as if one row were left out at a time."""
+        totals = self.fit.totals
+        press = totals.y_squares * (totals.rows / (totals.rows - 1)) ** 2
+        return np.where(totals.y_counts == totals.rows, press, np.nan)
+
+    @property
+    def PRESS0(self) -> Any:
+        return labelled(self.raw_press0, self.fit.response_names)
+
+    def _by_response(self, values: Floats) -> Any:
+        return labelled(values.T, self.fit.response_names, model_names(range(1, self.ncomp + 1)))
+
+    @property
+    def PRESS(self) -> Any:
+        return self._by_response(self.validated.errors.press)
+
+    @property
+    def adj(self) -> Any:
+        return self._by_response(self.validated.errors.adj)
+
+    def r_text(self) -> str:  # type: ignore[override]
+        names = ("method", "pred", "coefficients", "gammas", "PRESS0", "PRESS", "adj", "segments", "ncomp")
+        return list_text([(name, getattr(self, name)) for name in names])

@@ -1,0 +1,176 @@
+"""Dividing rows into cross-validation segments. Users see row numbers from 1, as in R."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.convert import as_vector
+from rstyle.base.display import attributes_text, list_text
+from rstyle.base.errors import RError, listed, match_arg, warn
+from rstyle.base.factors import used_levels
+from rstyle.base.labelled import Printable
+from rstyle.base.options import whole_number
+from rstyle.base.random.sampling import sample_positions
+from rstyle.base.vector import Integers
+from rstyle.numerics.pls.results import Segments
+
+_TYPES = ("random", "consecutive", "interleaved")
+_BEST_EFFORT = "\n  A best effort segment size will be used."
+
+
+class SegmentList(Printable, list[Any]):
+    """A list of arrays of row numbers, with R's attributes `type` and `incomplete`."""
+
+    def __init__(
+        self, segments: Iterable[Any], type: str | None = None, incomplete: int | None = None
+    ) -> None:
+        super().__init__(segments)
+        self.type, self.incomplete = type, incomplete
+
+    def r_text(self) -> str:  # type: ignore[override]
+        named = self.incomplete is not None
+        items = [(f"V{number}" if named else None, rows) for number, rows in enumerate(self, 1)]
+        attributes = {"incomplete": self.incomplete, "type": self.type}
+        return list_text(items) + attributes_text({k: v for k, v in attributes.items() if v is not None})
+
+
+@dataclass(frozen=True, eq=False)
+class Partition:
+    segments: Segments
+    type: str
+    incomplete: int | None = None
+
+    def as_list(self) -> SegmentList:
+        return SegmentList((rows + 1 for rows in self.segments), self.type, self.incomplete)
+
+
+def leave_one_out(rows: int) -> Partition:
+    return Partition(Segments(np.arange(rows), np.ones(rows, dtype=np.intp)), "leave-one-out")
+
+
+def _shuffled(count: int) -> Integers:
+    return sample_positions(count, count)
+
+
+def _row_numbers(given: Any, what: str, rows: int) -> Integers:
+    vector = as_vector(given, what)
+    values = vector.values
+    if vector.kind not in ("integer", "double") or vector.is_matrix or not len(values):
+        raise RError(f"each of {what} must be a vector of row numbers, and none may be empty")
+    if (bad := (values < 1) | (values > rows) | (values != np.floor(values))).any():
+        raise RError(f"subscript out of bounds: {what} holds {values[bad][0]:g}; rows count from 1 to {rows}")
+    return values.astype(np.intp) - 1
+
+
+def _covering(groups: Any, what: str, rows: int) -> list[Integers]:
+    """Lists of row numbers as positions, which must hold each row once."""
+    parts = [
+        _row_numbers(g, what, rows) for g in (groups.values() if isinstance(groups, Mapping) else groups)
+    ]
+    counts = np.bincount(np.concatenate([np.empty(0, np.intp), *parts]), minlength=rows)
+    for wrong, problem in ((counts == 0, "leaves out"), (counts > 1, "repeats")):
+        if wrong.any():
+            numbers = (np.flatnonzero(wrong) + 1).tolist()
+            raise RError(f"{what} must hold each of the {rows} rows once, but {problem} {listed(numbers)}")
+    return parts
+
+
+def _strata(stratify: Any, count: int) -> list[Integers]:
+    if isinstance(stratify, Mapping | list | tuple) and not all(map(np.isscalar, stratify)):
+        return _covering(stratify, "'stratify'", count)
+    vector = as_vector(stratify, "'stratify'")
+    if len(vector) != count or vector.missing().any():
+        raise RError(f"'stratify' must give a stratum for each of the {count} rows or sets of replicates")
+    codes = vector.recoded(used_levels(vector))
+    return [np.flatnonzero(codes == code) for code in range(codes.max() + 1)]
+
+
+def _dealt(count: int, k: int, type: str, stratify: Any) -> tuple[Integers, Integers]:
+    """The items in some order, and the segment of each."""
+    homes = np.arange(count) % k
+    if stratify is None:
+        items = _shuffled(count) if type == "random" else np.arange(count)
+        return items, np.sort(homes) if type == "consecutive" else homes
+    strata = _strata(stratify, count)
+    items = np.concatenate(strata)
+    if type == "consecutive":
+        ends = np.cumsum([len(stratum) for stratum in strata])[:-1]
+        homes = np.concatenate([np.sort(part) for part in np.split(homes, ends)])
+        return np.sort(items), homes[items.argsort()]
+    if type == "random":
+        length = -(-count // k)
+        places = np.concatenate([home + k * _shuffled(length) for home in range(k)])
+        places = places[places < count]
+        return items[places], _shuffled(k).argsort()[places % k]
+    return items, homes
+
+
+def partition(N: Any, k: Any, length_seg: Any, nrep: Any, type: str, stratify: Any = None) -> Partition:
+    N, nrep, type = whole_number(N, "N", 1), whole_number(nrep, "nrep", 1), match_arg(type, _TYPES, "type")
+    if length_seg is not None:
+        length = whole_number(length_seg, "length_seg", 1)
+        k = -(-N // length)
+    elif k is None:
+        raise RError('argument "k" is missing, with no default: give it or length_seg')
+    else:
+        length = -(-N // (k := whole_number(k, "segments", 1)))
+    if N % nrep:
+        raise RError("The number of replicates does not divide the number of observations")
+    count = N // nrep
+    if k > count:
+        raise RError(f"More segments than observations requested: {k} of {count}")
+    if length % nrep:
+        warn("Segment length is not a multiple of the number of replicates." + _BEST_EFFORT)
+    if length_seg is not None and N % length:
+        warn("Required segment length does not divide the number of observations." + _BEST_EFFORT)
+    items, homes = _dealt(count, k, type, stratify)
+    rows = items[homes.argsort(kind="stable"), None] * nrep + np.arange(nrep)
+    segments = Segments(rows.ravel(), np.bincount(homes) * nrep)
+    return Partition(segments, "leave-one-out" if k == count else type, -count % k)
+
+
+def chosen_partition(
+    rows: int, segments: Any = 10, segment_type: str = "random", length_seg: Any = None
+) -> Partition:
+    """The segments that the arguments of `mvr` or `crossval` ask for."""
+    if isinstance(segments, Real):
+        chosen = partition(rows, segments, length_seg, 1, segment_type)
+    elif isinstance(segments, Iterable) and not isinstance(segments, str):
+        parts = _covering(segments, "'segments'", rows)
+        own = segments if isinstance(segments, SegmentList) else SegmentList(())
+        given = Segments(np.concatenate(parts), np.array([len(part) for part in parts]))
+        chosen = Partition(given, own.type or "user supplied", own.incomplete)
+    else:
+        raise RError(f"'segments' must be a number or a list of vectors of row numbers, not {segments!r}")
+    if rows - chosen.segments.sizes.max() < 2:
+        raise RError("too few rows for cross-validation: each segment must leave at least 2 to fit")
+    return chosen
+
+
+def cvsegments(
+    N: int,
+    k: int | None = None,
+    length_seg: int | None = None,
+    nrep: int = 1,
+    type: str = "random",
+    stratify: Any = None,
+) -> SegmentList:
+    """`k` segments of `N` rows, or segments of `length_seg` rows: random, consecutive or interleaved.
+
+    Each run of `nrep` rows stays together. `stratify` gives the stratum of each row or run, or lists of their
+    numbers, and spreads every stratum over the segments.
+    """
+    return partition(N, k, length_seg, nrep, type, stratify).as_list()
+
+
+def fac2seg(fac: Any) -> SegmentList:
+    """One segment for each level of a factor, or each value of a text column."""
+    vector = as_vector(fac, "'fac'")
+    if not vector.coded:
+        raise RError("Input must be a factor: write fac2seg(factor(x))")
+    levels = used_levels(vector)
+    codes = vector.recoded(levels)
+    return SegmentList(np.flatnonzero(codes == code) + 1 for code in range(len(levels)))

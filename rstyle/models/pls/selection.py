@@ -1,0 +1,64 @@
+"""Choosing the number of components from the cross-validated errors."""
+
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.errors import RError, match_arg
+from rstyle.base.options import whole_number
+from rstyle.base.random.draws import runif
+from rstyle.base.vector import Floats
+from rstyle.models.pls.extractors import as_mvr, model_sizes
+
+_DRAWS_AT_ONCE = 1 << 20
+
+
+def _randomisation_p_value(differences: Floats, nperm: int) -> float:
+    """Van der Voet's (1994) test that the paired `differences` in squared error have a positive mean."""
+    as_large, step = 0, max(1, _DRAWS_AT_ONCE // len(differences))
+    for start in range(0, nperm, step):
+        draws = np.asarray(runif(min(step, nperm - start) * len(differences))).reshape(-1, len(differences))
+        # Changing some signs raises the sum when the values changed add up to less than zero.
+        as_large += int(((draws <= 0.5) @ differences <= 0).sum())
+    return (as_large + 0.5) / (nperm + 1)
+
+
+def selectNcomp(
+    object: Any,
+    method: str = "randomization",
+    nperm: int = 999,
+    alpha: float = 0.01,
+    ncomp: int | None = None,
+    plot: bool = False,
+    **graphics: Any,
+) -> int:
+    """The fewest components that predict about as well as the best model, in cross-validation.
+
+    `"onesigma"` allows one standard error. `"randomization"` tests each smaller model at level `alpha`, with
+    `nperm` random changes of sign. `plot=True` also draws the choice, and takes graphical arguments.
+    """
+    fit, method = as_mvr(object), match_arg(method, ("randomization", "onesigma"), "method")
+    if fit.validation is None:
+        raise RError('No cross-validation data available in model: fit with validation="CV" or "LOO"')
+    if len(fit.response_names) > 1:
+        raise RError("Only univariate response supported")
+    if graphics and not plot:
+        raise RError(f"unused argument '{next(iter(graphics))}': graphical arguments need plot=True")
+    known = ~np.isnan(fit.raw_y[:, 0])
+    y, predicted = fit.raw_y[known], fit.validation.raw_predictions[known, : model_sizes(fit, ncomp)[-1], 0]
+    errors = np.hstack([(y - y.mean()) * len(y) / (len(y) - 1), y - predicted])
+    rmsep = np.sqrt(np.square(errors).mean(axis=0))
+    best, spread = int(rmsep.argmin()), None
+    if method == "onesigma":
+        spread = errors.std(axis=0, ddof=1) / np.sqrt(len(y))
+        adequate = (rmsep - spread < rmsep[best])[:best]
+    else:
+        nperm, differences = whole_number(nperm, "nperm", 1), errors.T[:best] ** 2 - errors[:, best] ** 2
+        adequate = np.array([_randomisation_p_value(d, nperm) > alpha for d in differences], dtype=bool)
+    selected = int(np.append(adequate, True).argmax())
+    if plot:
+        from rstyle.plots.pls import select_ncomp_plot
+
+        not_worse = np.flatnonzero(adequate).tolist() if spread is None else None
+        select_ncomp_plot(rmsep, best, selected, spread, not_worse, **graphics)
+    return selected

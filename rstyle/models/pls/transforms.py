@@ -1,0 +1,85 @@
+"""Preprocessing for spectra, for use in formulas or on matrices. Both repeat on new rows as they were fitted."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from rstyle.base import generics
+from rstyle.base.convert import as_vector, scalar
+from rstyle.base.errors import RError
+from rstyle.base.labelled import Matrix, labelled
+from rstyle.base.registry import r_function
+from rstyle.base.vector import Floats, Vector
+
+
+def _matrix(value: Any, function: str) -> Vector:
+    vector = as_vector(value, f"the argument of {function}()")
+    return replace(vector, values=vector.numbers(f"{function}()").reshape(len(vector), vector.width))
+
+
+def _per_column(value: Any, name: str, width: int) -> Floats:
+    values = as_vector(value, f"'{name}'").numbers(f"'{name}'").ravel()
+    if len(values) != width:
+        raise RError(f"length of '{name}' must equal the number of columns: {width}, not {len(values)}")
+    return values.copy()
+
+
+def _named(values: Floats, matrix: Vector) -> Any:
+    return values.copy() if matrix.columns is None else labelled(values, list(matrix.columns))
+
+
+@r_function("transform")
+def msc(X: Any, reference: Any = None) -> Any:
+    """Multiplicative scatter correction: each row less its offset, over its slope, against the mean spectrum."""
+    matrix = _matrix(X, "msc")
+    x = matrix.values
+    if reference is None:
+        complete = ~np.isnan(x).any(axis=1)
+        spectrum = (x if complete.all() else x[complete]).mean(axis=0)
+    else:
+        spectrum = _per_column(reference, "reference", matrix.width)
+    shape = spectrum - spectrum.mean()
+    corrected = x - x.mean(axis=1, keepdims=True)
+    corrected /= (corrected @ shape / (shape @ shape))[:, None]
+    corrected += spectrum.mean()
+    attributes = {"reference": _named(spectrum, matrix), "class": ["msc", "matrix"]}
+    return replace(matrix.like(corrected), attributes=attributes, learned={"reference": spectrum})
+
+
+def _flag_or_values(value: Any, name: str, width: int) -> bool | Floats:
+    vector = as_vector(value, f"'{name}'")
+    return bool(scalar(vector)) if vector.kind == "logical" else _per_column(vector, name, width)
+
+
+@r_function("transform")
+def stdize(x: Any, center: Any = True, scale: Any = True) -> Any:
+    """Centre the columns and divide by their standard deviations, or by the values given."""
+    matrix = _matrix(x, "stdize")
+    values, attributes = matrix.values, dict[str, Any]()
+    shift, divisors = (
+        _flag_or_values(center, "center", matrix.width),
+        _flag_or_values(scale, "scale", matrix.width),
+    )
+    counts = (~np.isnan(values)).sum(axis=0)
+    means = np.nansum(values, axis=0) / counts
+    if divisors is True:
+        divisors = np.sqrt(np.nansum((values - means) ** 2, axis=0) / (counts - 1))
+    if shift is True:
+        shift = means
+    if not isinstance(shift, bool):
+        values, attributes["stdized:center"] = values - shift, _named(shift, matrix)
+    if not isinstance(divisors, bool):
+        values, attributes["stdized:scale"] = values / divisors, _named(divisors, matrix)
+    attributes["class"] = ["stdized", "matrix"]
+    return replace(matrix.like(values), attributes=attributes, learned={"center": shift, "scale": divisors})
+
+
+@generics.predict.register
+def _repeat_transform(object: Matrix, newdata: Any) -> Any:
+    known = object.attributes
+    if "reference" in known:
+        return msc(newdata, known["reference"])
+    if "stdized" in known.get("class", ()):
+        return stdize(newdata, known.get("stdized:center", False), known.get("stdized:scale", False))
+    raise RError("no applicable method for 'predict' applied to a matrix that is not from msc or stdize")

@@ -1,0 +1,1 @@
+"""PLS and principal component regression on arrays: the algorithms and their cross-validation."""

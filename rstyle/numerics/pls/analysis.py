@@ -1,0 +1,80 @@
+"""The fit and its cross-validation for data in memory, each by the quickest route that is accurate."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from rstyle.numerics.columns import Floats
+from rstyle.numerics.pls.components import MOST_LOSS, NIPALS_METHODS, Components, Method
+from rstyle.numerics.pls.moments import Moments, fit_moments, validate_moments
+from rstyle.numerics.pls.results import Errors, Segments
+from rstyle.numerics.pls.single import fit_rows
+from rstyle.numerics.pls.validation import Progress, Tally, refit_each, runs_all_at_once, validate_all_at_once
+
+_KERNEL_METHODS = ("kernelpls", "widekernelpls", "oscorespls", "simpls")
+_FEWEST_VALUES_FOR_MOMENTS = 200_000
+_MOST_SEGMENTS_FOR_MOMENTS = 100
+
+
+@dataclass(eq=False)
+class Problem:
+    x: Floats
+    y: Floats
+    method: Method
+    per_row: dict[str, Floats]
+    """The `y_add` and `weights` of CPPLS."""
+    segments: Segments | None = None
+    _moments: Moments | None = None
+
+    def _suits_moments(self, ncomp: int, groups: int) -> bool:
+        """Whether the moments of so many groups are smaller than the data, and quicker to use."""
+        n, p = self.x.shape
+        width = p + self.y.shape[1]
+        large = self.x.size >= _FEWEST_VALUES_FOR_MOMENTS and p < 100 * ncomp
+        return large and groups <= _MOST_SEGMENTS_FOR_MOMENTS and 2 * groups * width <= n
+
+    def _segment_moments(self, ncomp: int) -> Moments | None:
+        if self._moments is None and self.segments and self._suits_moments(ncomp, len(self.segments)):
+            self._moments = Moments.of(self.x, self.y, list(self.segments))
+        return self._moments
+
+    def fit(self, ncomp: int) -> tuple[Components, Floats]:
+        """The fit to all rows, and its residual sums of squares as components by responses."""
+        x, y, method = self.x, self.y, self.method
+        if method.name in _KERNEL_METHODS and self._suits_moments(ncomp, 1):
+            moments = self._segment_moments(ncomp) or Moments.of(x, y, [np.arange(len(x))])
+            parts, residual, loss = fit_moments(moments.total(), ncomp, method)
+            if loss < MOST_LOSS and parts.x_explained[:-1].sum() < (1 - 1e-9) * parts.x_total:
+                return parts, self._accurate(parts, residual)
+        parts = fit_rows(x, y, ncomp, method, **self.per_row)  # type: ignore[arg-type]
+        explained = np.cumsum(parts.y_loadings**2 * parts.squares[:, None], axis=0)
+        return parts, self._accurate(parts, np.square(y - parts.y_means).sum(axis=0) - explained)
+
+    def _accurate(self, parts: Components, residual: Floats) -> Floats:
+        """`residual`, found by subtraction, or the same from the rows if that has cancelled or does not apply."""
+        holes, explained = self.method.name in NIPALS_METHODS, parts.squares @ parts.y_loadings**2
+        if not holes and (residual * 1e5 > explained).all():
+            return residual
+        scores, left, out = parts.scores(self.x, holes), self.y - parts.y_means, np.empty_like(residual)
+        for a in range(parts.ncomp):
+            left -= np.outer(scores[:, a], parts.y_loadings[a])
+            out[a] = np.nansum(left**2, axis=0)
+        return out
+
+    def validate(self, whole: Components, jackknife: bool, progress: Progress) -> Errors:
+        """Cross-validate as many components as the fit to all rows has."""
+        assert self.segments is not None
+        x, y, method, ncomp = self.x, self.y, self.method, whole.ncomp
+        tally, pending = Tally(y, self.segments, ncomp, jackknife), np.arange(len(self.segments))
+        holes = method.name in NIPALS_METHODS and bool(np.isnan(x).any() or np.isnan(y).any())
+        if self.per_row or holes or not runs_all_at_once(method, y.shape[1]):
+            refit_each(tally, pending, lambda _: x, method, self.per_row, progress)
+            return tally.errors()
+        gammas = np.full((len(pending), ncomp), 0.5) if method.name == "cppls" else None
+        if (moments := self._segment_moments(ncomp)) is not None:
+            errors, loss = validate_moments(moments, ncomp, method)
+            if loss < MOST_LOSS:
+                return replace(errors, gammas=gammas)
+        pending = validate_all_at_once(tally, x, whole, method, progress)
+        refit_each(tally, pending, lambda _: x, method, {}, progress)
+        return replace(tally.errors(), gammas=gammas)

@@ -1,0 +1,139 @@
+"""The component recursions of PLS, run on many training sets at once.
+
+Every array has the training set (the fold) as its first axis, so a block of folds costs about as many numpy
+calls as one fit.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import scipy
+
+from rstyle.numerics.columns import Floats
+
+_MOST_SQUARINGS = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Folds:
+    """All that the recursions need of each training set's centred X and Y."""
+
+    xy: Floats
+    """Y'X, as folds by responses by columns."""
+    product: Callable[[Floats], Floats]
+    """Multiplies one vector per fold by that fold's X'X."""
+    levels: Floats
+    """Per column, the sum of squares to which the rounding error of `product` is proportional."""
+    matrices: Callable[[], Floats] | None = None
+    """Writes out each X'X, where that is cheap."""
+
+    def scaled(self, scales: Floats | None) -> "Folds":
+        """The folds with each column of X divided by its entry in `scales`."""
+        if scales is None:
+            return self
+        inverse, product, matrices = 1 / scales, self.product, self.matrices
+        return Folds(
+            self.xy * inverse[:, None, :],
+            lambda vectors: product(vectors * inverse) * inverse,
+            self.levels * inverse**2,
+            matrices and (lambda: matrices() * inverse[:, None, :] * inverse[:, :, None]),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Paths:
+    """Each fold's components, as folds by components by columns (or responses). Scores are orthogonal."""
+
+    projection: Floats
+    y_loadings: Floats
+    squares: Floats
+    """The sums of squares of the scores."""
+    loadings: Floats | None = None
+    weights: Floats | None = None
+
+    def loss(self, levels: Floats) -> Floats:
+        """Per fold, the largest factor by which a component magnifies the rounding error in X'X."""
+        noise = (np.square(self.projection) @ levels[..., None])[..., 0]
+        return np.where(self.squares > 0, noise / self.squares, np.inf).max(axis=1)
+
+    def residual_squares(self, yy: Floats) -> Floats:
+        """Each fold's own residual sums of squares, as folds by components by responses."""
+        explained = np.cumsum(self.y_loadings**2 * self.squares[..., None], axis=1)
+        return np.maximum(yy[:, None, :] - explained, 0.0)
+
+
+def dots(first: Floats, second: Floats) -> Floats:
+    """The dot product of each pair of rows, as a column."""
+    return (first[:, None, :] @ second[:, :, None])[:, 0]
+
+
+def _unit(vectors: Floats) -> Floats:
+    return vectors * dots(vectors, vectors) ** -0.5
+
+
+def _leading_by_squaring(matrices: Floats) -> Floats:
+    """Leading eigenvectors up to sign. Squaring until one direction is left beats LAPACK on small stacks."""
+    for _ in range(_MOST_SQUARINGS // 3):
+        matrices = matrices / np.einsum("sii->s", matrices)[:, None, None]
+        settled = not (np.einsum("sij,sij->s", matrices, matrices) < 1 - 1e-3).any()
+        for _ in range(3):
+            matrices = matrices @ matrices
+        if settled:  # the others held under 1/2000 of the trace, and are now down to its eighth power
+            break
+    largest = np.einsum("sii->si", matrices).argmax(axis=1)
+    return matrices[np.arange(len(matrices)), largest]
+
+
+def _leading_as_in_r(matrices: Floats) -> Floats:
+    """The leading eigenvector of one matrix, from the LAPACK routine that gives it R's sign."""
+    if not np.isfinite(matrices).all():
+        return np.full(matrices.shape[:2], np.nan)
+    return np.asarray(scipy.linalg.lapack.dsyevr(matrices[0], lower=1)[1][None, :, -1])
+
+
+def _direction(xy: Floats, final: bool) -> Floats:
+    """Per fold, the unit vector of column weights whose scores covary most with Y."""
+    responses, columns = xy.shape[1:]
+    if responses == 1:
+        return _unit(xy[:, 0])
+    leading = _leading_as_in_r if final else _leading_by_squaring
+    if responses < columns:
+        return _unit((leading(xy @ xy.swapaxes(1, 2))[:, None, :] @ xy)[:, 0])
+    return _unit(leading(xy.swapaxes(1, 2) @ xy))
+
+
+def _less_parts(vectors: Floats, measures: Floats, parts: Floats) -> Floats:
+    """`vectors` less each of `parts`, in the amount that the matching row of `measures` finds."""
+    return vectors - ((measures @ vectors[:, :, None]).swapaxes(1, 2) @ parts)[:, 0]
+
+
+def pls_paths(folds: Folds, ncomp: int, simpls: bool = False, final: bool = False) -> Paths:
+    """Kernel PLS (Dayal and MacGregor 1997) or SIMPLS (de Jong 1993), which differ in how Y'X is deflated.
+
+    A `final` fit is a single fold, which keeps its loading weights and takes R's signs.
+    """
+    xy = folds.xy.copy()
+    count, responses, columns = xy.shape
+    projection, loadings = np.empty((count, ncomp, columns)), np.empty((count, ncomp, columns))
+    y_loadings, squares = np.empty((count, ncomp, responses)), np.empty((count, ncomp))
+    weights = np.empty_like(projection) if final and not simpls else None
+    spanned = np.empty_like(projection) if simpls else loadings
+    for a in range(ncomp):
+        r = _direction(xy, final)
+        if weights is not None:
+            weights[:, a] = r
+        if a and not simpls:
+            r = _less_parts(r, loadings[:, :a], projection[:, :a])
+        image = folds.product(r)
+        square = dots(r, image)
+        covariances = xy @ r[:, :, None]
+        projection[:, a], squares[:, a], y_loadings[:, a] = r, square[:, 0], covariances[:, :, 0] / square
+        loading = np.multiply(image, 1 / square, out=loadings[:, a])
+        if simpls:
+            for _ in range(2):  # once leaves the loadings of smooth spectra far from orthogonal
+                loading = _less_parts(loading, spanned[:, :a], spanned[:, :a])
+            loading = spanned[:, a] = _unit(loading)
+            covariances = xy @ loading[:, :, None]
+        xy -= covariances * loading[:, None, :]
+    return Paths(projection, y_loadings, squares, loadings, weights)

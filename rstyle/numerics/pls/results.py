@@ -1,0 +1,95 @@
+"""Segments, and what cross-validation leaves behind."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, reduce
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rstyle.numerics.columns import Floats
+
+Integers = NDArray[np.intp]
+
+
+@dataclass(frozen=True, eq=False)
+class Segments:
+    """A partition of the rows: their positions, one segment after another."""
+
+    rows: Integers
+    sizes: Integers
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+    @cached_property
+    def starts(self) -> Integers:
+        return np.cumsum(self.sizes) - self.sizes
+
+    def __getitem__(self, number: int) -> Integers:
+        return self.rows[self.starts[number] : self.starts[number] + self.sizes[number]]
+
+    def __iter__(self) -> Iterator[Integers]:
+        return (self[number] for number in range(len(self)))
+
+    def outside(self, number: int) -> Integers:
+        return np.delete(np.arange(len(self.rows)), self[number])
+
+    def padded(self, numbers: Integers) -> tuple[Integers, NDArray[np.bool_]]:
+        """Some segments' rows as a matrix, and which of its cells are real."""
+        steps = np.arange(self.sizes[numbers].max())
+        real = steps < self.sizes[numbers, None]
+        return self.rows[self.starts[numbers, None] + steps * real], real
+
+
+@dataclass(frozen=True, eq=False)
+class Replicates:
+    """The models fitted without each of some segments, as folds by components by columns or responses."""
+
+    numbers: Integers
+    projection: Floats
+    y_loadings: Floats
+    basis: tuple[Floats, ...] = ()
+    """The matrices that, applied in turn, rotate `projection` back to the columns of X."""
+
+
+@dataclass(frozen=True, eq=False)
+class Errors:
+    """Cross-validated errors. Sums are components by responses."""
+
+    press: Floats
+    adj: Floats
+    """The mean squared error of the segments' models on all rows (Mevik and Cederkvist 2004)."""
+    replicates: tuple[Replicates, ...]
+    predictions: Floats | None = None
+    """Rows by components by responses, if they were a by-product. Otherwise see `predict`."""
+    centres: tuple[Floats, Floats, Floats | None] | None = None
+    """Each fold's means of X and of Y, and its scales."""
+    gammas: Floats | None = None
+
+    def coefficients(self, count: int) -> Floats:
+        """The jackknife replicates with `count` components, as folds by responses by columns."""
+        numbers, parts = [], []
+        # Blocks that share a basis are rotated back together, in one large product.
+        for basis in {id(block.basis): block.basis for block in self.replicates}.values():
+            blocks = [block for block in self.replicates if block.basis is basis]
+            numbers += [block.numbers for block in blocks]
+            small = np.concatenate(
+                [b.y_loadings[:, :count].swapaxes(1, 2) @ b.projection[:, :count] for b in blocks]
+            )
+            flat = reduce(np.matmul, basis, small.reshape(-1, small.shape[2]))
+            parts.append(flat.reshape(*small.shape[:2], -1))
+        return parts[0] if len(parts) == 1 else np.concatenate(parts)[np.concatenate(numbers).argsort()]
+
+    def predict(self, number: int, x: Floats) -> Floats:
+        """What the model without segment `number` predicts for `x`, after a validation from moments."""
+        assert self.centres is not None
+        (block,), (x_means, y_means, scales) = self.replicates, self.centres
+        projection = block.projection[number] / (1.0 if scales is None else scales[number])
+        scores = (x - x_means[number]) @ projection.T
+        return np.asarray(np.cumsum(scores[:, :, None] * block.y_loadings[number], axis=1) + y_means[number])
+
+
+def adjustment(sizes: Integers, squares: Floats, rows: int) -> Floats:
+    """Some segments' share of `Errors.adj`, from their models' sums of squared errors on all rows."""
+    return np.asarray(np.einsum("s,saq->aq", sizes / rows**2, squares))

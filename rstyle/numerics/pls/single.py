@@ -1,0 +1,115 @@
+"""One fit from its rows: the most accurate route, and the one that finds the rank of X."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from rstyle.numerics.columns import Floats
+from rstyle.numerics.pls.components import (
+    MOST_LOSS,
+    NIPALS_METHODS,
+    Components,
+    Method,
+    checked_scale,
+    with_conventions,
+)
+from rstyle.numerics.pls.cppls import canonical_components
+from rstyle.numerics.pls.nipals import nipals_pca, nipals_pls
+from rstyle.numerics.pls.principal import leading_axes
+from rstyle.numerics.pls.recursion import Folds, pls_paths
+
+_RANK_TOLERANCE = 1e-12
+
+
+def column_squares(matrix: Floats) -> Floats:
+    return np.asarray(np.einsum("ij,ij->j", matrix, matrix))
+
+
+def principal_axes(x: Floats) -> tuple[Floats, Floats]:
+    """The singular values and right vectors, with the signs of LAPACK's `gesdd` on `x` itself."""
+    # That routine starts with this QR decomposition when `x` is tall; taking it here spares the left vectors.
+    small = np.linalg.qr(x, mode="r") if len(x) >= 2 * x.shape[1] else x
+    _, values, axes = np.linalg.svd(small, full_matrices=False)
+    return values, axes
+
+
+def _principal_components(x: Floats, y: Floats, ncomp: int, any_sign: bool) -> Components:
+    axes = None
+    if any_sign and len(x) < x.shape[1]:
+        squares, left = leading_axes((x @ x.T)[None], ncomp)
+        if squares[0, -1] * MOST_LOSS > squares[0, 0]:
+            axes = left[0] @ x / np.sqrt(squares.T)
+    if axes is None:
+        axes = principal_axes(x)[1][:ncomp]
+    scores = x @ axes.T
+    squares = column_squares(scores)
+    return Components(axes, axes, scores.T @ y / squares[:, None], squares)
+
+
+def _rank(x: Floats, offsets: Floats) -> int:
+    """The rank of the centred `x`, whatever its columns' units. Rounding is relative to their raw size."""
+    sizes = np.sqrt(column_squares(x) + len(x) * offsets**2)
+    values = np.linalg.svd(x / np.where(sizes > 0, sizes, 1.0), compute_uv=False)
+    return int((values > _RANK_TOLERANCE * np.sqrt(x.shape[1])).sum())
+
+
+def _within_rank(parts: Components, x: Floats) -> Components:
+    """`parts` less the components that come after X, or its covariance with Y, is used up."""
+    explained = parts.x_explained
+    usable = np.isfinite(explained + parts.y_loadings.sum(axis=1)) & (parts.squares > 0)
+    count = parts.ncomp if usable.all() else int(usable.argmin())
+    if count and min(parts.x_total - explained[: count - 1].sum(), explained[:count].min()) < (
+        1e-9 * parts.x_total
+    ):
+        count = min(count, _rank(x, parts.x_means / (1.0 if parts.scale is None else parts.scale)))
+    return parts if count == parts.ncomp else parts.first(count)
+
+
+def _means(matrix: Floats, holes: bool, weights: Floats | None) -> Floats:
+    if holes:
+        return np.asarray(np.nansum(matrix, axis=0) / (~np.isnan(matrix)).sum(axis=0))
+    weights = np.ones(len(matrix)) if weights is None else weights
+    return weights @ matrix / weights.sum()
+
+
+def _scale(x: Floats, method: Method) -> Floats | None:
+    if not isinstance(method.scale, bool):
+        return method.scale
+    if not method.scale:
+        return None
+    holes = method.name in NIPALS_METHODS
+    means = _means(x, holes, None)
+    deviations = np.nan_to_num(x - means) if holes else x - means
+    counts = (~np.isnan(x)).sum(axis=0) if holes else len(x)
+    return checked_scale(method.scales(column_squares(deviations), means, counts))
+
+
+def fit_rows(
+    x: Floats,
+    y: Floats,
+    ncomp: int,
+    method: Method,
+    *,
+    y_add: Floats | None = None,
+    weights: Floats | None = None,
+    any_sign: bool = False,
+) -> Components:
+    """Up to `ncomp` components of `y` on `x`. Only CPPLS takes additional responses and row weights."""
+    holes, scale = method.name in NIPALS_METHODS, _scale(x, method)
+    x_means, y_means = (_means(m, holes, weights) * method.center for m in (x, y))
+    x, y = x - x_means, y - y_means
+    if scale is not None:
+        x /= scale
+    if method.name == "svdpc":
+        parts = _principal_components(x, y, ncomp, any_sign)
+    elif method.name == "cppls":
+        parts = canonical_components(x, y, ncomp, y_add, weights, **method.options)
+    elif holes:
+        parts = (nipals_pls if method.name == "nipalspls" else nipals_pca)(x, y, ncomp, **method.options)
+        x = np.nan_to_num(x)
+    else:
+        folds = Folds((y.T @ x)[None], lambda r: (r @ x.T) @ x, np.empty(0))
+        paths = pls_paths(folds, ncomp, method.name == "simpls", final=True)
+        parts = with_conventions(Components.of(paths), method.name, column_squares(y))
+    flat = x.ravel(order="K")
+    return _within_rank(replace(parts, x_means=x_means, y_means=y_means, scale=scale, x_total=flat @ flat), x)
