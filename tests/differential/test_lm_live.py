@@ -58,14 +58,14 @@ def in_python(command):
 
 
 def random_frame(rng, rows):
-    d = pd.DataFrame(rng.normal([0, 5, -20], [1, 2, 9], (rows, 3)).round(3), columns=["a", "b", "c"])
-    d["p"] = rng.uniform(0.5, 9, rows).round(3)
+    d = pd.DataFrame(rng.normal([0, 5, -20], [1, 2, 9], (rows, 3)).round(9), columns=["a", "b", "c"])
+    d["p"] = rng.uniform(0.5, 9, rows).round(9)
     d["f"] = rng.permutation(np.resize(["u", "v", "w"], rows))
     d["g"] = rng.permutation(np.resize(["no", "yes"], rows))
     d["twin"] = 2 * d["b"]
     d["w"] = rng.uniform(0.2, 3, rows).round(2)
     d["w0"] = d["w"] * (np.arange(rows) % 11 != 3)
-    d["y"] = (3 + d["a"] * (d["f"] == "v") + 0.3 * d["b"] + rng.normal(0, 1.5, rows)).round(4)
+    d["y"] = (3 + d["a"] * (d["f"] == "v") + 0.3 * d["b"] + rng.normal(0, 1.5, rows)).round(9)
     return d
 
 
@@ -86,6 +86,8 @@ def random_case(rng):
     # Without a common slope some dfbetas are rounding noise. R misaligns zero weights with excluded rows.
     if has_slope and not (excluded and weights == "w0"):
         commands = commands + INFLUENCE
+    if "twin" in terms:  # R's change in deviance for an aliased term is rounding noise
+        commands = [command.removesuffix("$anova") for command in commands]
     return {"d": d, "new": new}, r, f'lm("{formula}", d{options})', commands
 
 
