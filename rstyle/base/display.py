@@ -3,6 +3,7 @@
 import inspect
 import itertools
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
@@ -195,7 +196,8 @@ def frame_text(table: Table, row_names: bool = True, right: bool = True) -> str:
     columns = []
     for _, column in items:
         # A matrix column shares one notation.
-        cells = format_cells(column.holding(column.values[:shown]).flat())
+        with nullcontext() if column.coded else temporarily(na_print=None):
+            cells = format_cells(column.holding(column.values[:shown]).flat())
         columns += [cells[j * shown : (j + 1) * shown] for j in range(column.width)]
     labels = escape_all(labels_of(table.index[:shown])) if row_names else [""] * shown
     text = layout_matrix(columns, labels, names, right=right)
@@ -263,7 +265,7 @@ def plain_text(
     if value is None:
         return lines("NULL")
     if (items := list_items(value)) is not None:
-        return list_text(items)
+        return lines("named list()") if isinstance(value, Mapping) and not value else list_text(items)
     if isinstance(value, np.ndarray) and value.ndim > 2:
         value = Array(value, [None] * value.ndim)
     if isinstance(value, Array):

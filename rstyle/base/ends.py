@@ -5,11 +5,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.base.frames import frame_of
 from rstyle.base.labelled import Array, BareMatrix, Frame, Matrix, NamedVector
 from rstyle.base.options import whole_number
+from rstyle.base.shapes import frame_or_none
+from rstyle.base.table import as_table
+from rstyle.base.tabulation import TwoWayTable
 
 
 def _rows(x: Any, start: int, stop: int) -> Any:
+    if not isinstance(x, pd.DataFrame) and frame_or_none(x) is not None:
+        return frame_of(as_table(x[start:stop]).items(), pd.RangeIndex(start, stop))
+    if isinstance(x, TwoWayTable):
+        return x.iloc[start:stop].copy()
     if isinstance(x, pd.DataFrame):
         # As in R, a part loses its special class, and its row numbers become real row names.
         part = x.iloc[start:stop].copy()

@@ -124,15 +124,13 @@ def format_(
     if flat.kind == "logical":
         cells = format_cells(flat)
     else:
-        digits = settings().digits if digits is None else whole_number(scalar(digits), "digits", 0, 22)
+        digits = settings().digits if digits is None else whole_number(scalar(digits), "digits", 1, 22)
         cells = _number_cells(flat, digits, whole_number(scalar(nsmall), "nsmall", 0, 20), scalar(scientific))
-    common = 0 if scalar(trim) else max(least, widest(cells))
-    cells = [cell.strip() for cell in cells]
+    cells = pad_all(cells, True, least) if not scalar(trim) else [cell.strip().rjust(least) for cell in cells]
     if mark := scalar(big_mark):
         cells = [_marked(cell, mark) for cell in cells]
-    if scalar(drop0trailing):
-        cells = list(map(drop_trailing_zeros, cells))
-    return _shaped_like(x, vector, pad_all(cells, True, common) if common else [c.rjust(least) for c in cells])
+        cells = cells if scalar(trim) else pad_all(cells, True)
+    return _shaped_like(x, vector, list(map(drop_trailing_zeros, cells)) if scalar(drop0trailing) else cells)
 
 
 def format_pval(pv: Any, digits: int | None = None, eps: float = EPSILON, na_form: str = "NA") -> Any:

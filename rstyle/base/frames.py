@@ -151,16 +151,19 @@ def _stacked(parts: Sequence[Vector]) -> Vector:
     return replace(concatenate(parts), columns=parts[0].columns)
 
 
+def _is_numbered(index: pd.Index) -> bool:
+    return holds_positions(index) and bool(index.equals(pd.RangeIndex(len(index))))
+
+
 def _stacked_labels(indexes: Sequence[pd.Index]) -> pd.Index:
     """Row names are kept, and made unique; rows that were only numbered in order are numbered on."""
-    offset, labels, all_numbered = 0, list[str](), True
+    if all(map(_is_numbered, indexes)):
+        return pd.RangeIndex(sum(map(len, indexes)))
+    offset, labels = 0, list[str]()
     for index in indexes:
-        numbered = holds_positions(index) and index.equals(pd.RangeIndex(len(index)))
-        labels += labels_of(index + offset if numbered else index)
-        offset, all_numbered = offset + len(index), all_numbered and numbered
-    if all_numbered:
-        return pd.RangeIndex(offset)
-    labels = make_unique(labels)
+        labels += labels_of(index + offset if _is_numbered(index) else index)
+        offset += len(index)
+    labels = make_unique(labels, separator="")
     return pd.Index([int(x) - 1 for x in labels] if all(map(holds_positions, indexes)) else labels)
 
 
@@ -176,6 +179,9 @@ def rbind(*args: Any, _names: Sequence[str] = (), **kwargs: Any) -> Any:
         if len(widths := {len(part) for part in parts if part.is_matrix}) > 1:
             raise RError(f"number of columns of matrices must match: they have {sorted(widths)}")
         return transposed(raw(cbind)(*parts, _names=[name for name, _ in pairs])) if parts else None
+    if all(frame is None or _is_numbered(frame.index) for frame in frames):
+        # Among rows that are only numbered, R does not name one that came as a vector.
+        pairs = [("" if frame_or_none(value) is None else name, value) for name, value in pairs]
     tables = [_as_rows(name, value, first.names) for name, value in pairs]
     columns = [(name, _stacked([table.column(name) for table in tables])) for name in first.names]
     return frame_of(columns, _stacked_labels([table.index for table in tables]))

@@ -178,6 +178,10 @@ class Array(Printable, NDArrayOperatorsMixin):
     def ndim(self) -> int:
         return self.values.ndim
 
+    @property
+    def T(self) -> "Array":
+        return type(self)(self.values.T, self.axes[::-1], self.titles and self.titles[::-1])
+
     def __len__(self) -> int:
         return len(self.values)
 

@@ -99,7 +99,7 @@ def seq(
         return first.holding(_times(first, end, scalar(by), count))
     values = _numbers(start, end, None if by is None else _finite(by, "by"), count)
     counts_by_one = by is None and (count is None or start is None or end is None)
-    whole = counts_by_one and not (values[:1] % 1).any() and not (np.abs(values) > _LONGEST).any()
+    whole = (counts_by_one or count == 0) and not (values[:1] % 1).any() and not (np.abs(values) > _LONGEST).any()
     return Vector(values, "integer" if whole else "double")
 
 

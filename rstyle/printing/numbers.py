@@ -162,8 +162,8 @@ def format_p_values(
     floats = as_floats(values)
     cells = [na] * len(floats)
     least_ordinary = 1e-4 if digits > 1 else 1e-3
-    ordinary = [i for i, p in enumerate(floats) if p >= eps and (p >= least_ordinary or p == 0)]
-    small = [i for i, p in enumerate(floats) if p >= eps and 0 < p < least_ordinary]
+    ordinary = [i for i, p in enumerate(floats) if p >= eps and p >= least_ordinary]
+    small = [i for i, p in enumerate(floats) if p >= eps and p < least_ordinary]
     width = 0
     for group in (ordinary, small):
         for i, cell in zip(group, format_numbers([floats[i] for i in group], digits), strict=True):

@@ -234,6 +234,9 @@ CASES = {
     "coefficients": coefficients_case,
     "anova": anova_case,
     "format": case_of(numbers, "format", format_),
+    "paste": case_of(any_vector, "paste", paste),
+    "signif": case_of(numbers, "(function(x) signif(x, 2))", lambda x: signif(x, 2)),
+    "round": case_of(numbers, "(function(x) round(x, 2))", lambda x: round(NamedVector(x), 2).to_numpy()),
     "table": case_of(any_table),
 }
 for make in (numbers, any_vector, named_vector, any_matrix, any_array, any_frame, any_list):
