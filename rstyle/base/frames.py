@@ -13,10 +13,9 @@ from rstyle.base.convert import as_vector, plain_values, scalar
 from rstyle.base.errors import RError, listed
 from rstyle.base.factors import as_factor, with_levels
 from rstyle.base.labelled import Frame
-from rstyle.base.matrices import transposed
 from rstyle.base.names import make_names, make_unique
 from rstyle.base.registry import r_function, raw
-from rstyle.base.shapes import frame_or_none
+from rstyle.base.shapes import frame_or_none, transposed
 from rstyle.base.table import Table, as_table
 from rstyle.base.vector import Vector, holds_positions, is_default, labels_of
 

@@ -1,6 +1,6 @@
 """Making and reshaping matrices."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -9,11 +9,13 @@ import pandas as pd
 
 from rstyle.base.convert import as_vector, scalar, to_python
 from rstyle.base.errors import RError, warn
+from rstyle.base.formatting import format_
 from rstyle.base.labelled import Array, Matrix
 from rstyle.base.options import count_of
-from rstyle.base.registry import r_function
-from rstyle.base.shapes import frame_or_none
-from rstyle.base.vector import Vector, labels_of
+from rstyle.base.registry import r_function, raw
+from rstyle.base.shapes import frame_or_none, transposed
+from rstyle.base.table import spread_names
+from rstyle.base.vector import Vector, is_default, labels_of
 
 
 def _matrix_shape(size: int, nrow: Any, ncol: Any) -> tuple[int, int]:
@@ -63,16 +65,25 @@ def matrix(
 
 
 def _as_matrix(x: Any) -> Vector:
-    frame = frame_or_none(x)
-    return as_vector(x) if frame is None else frame.as_matrix()
-
-
-def transposed(x: Vector) -> Vector:
-    """A vector becomes one row."""
-    columns: Sequence[str] | None = labels_of(x.index) if x.named else None
-    rows = None if x.columns is None else pd.Index(x.columns)
-    result = x.holding(np.atleast_2d(x.values.T))
-    return replace(result, index=rows, named=rows is not None, columns=columns and tuple(columns))
+    """A data frame with any text in it becomes all text."""
+    if (frame := frame_or_none(x)) is None:
+        return as_vector(x)
+    items = frame.items()
+    if not any(column.coded for _, column in items):
+        return frame.as_matrix()
+    texts = [
+        column.strings()
+        if column.coded
+        else np.where(column.missing(), np.array(None), raw(format_)(column).strings())
+        for _, column in items
+    ]
+    names = tuple(label for name, column in items for label in spread_names(name, column))
+    return replace(
+        Vector.of_strings(np.column_stack(texts)),
+        index=frame.index,
+        named=not is_default(frame.index),
+        columns=names,
+    )
 
 
 @r_function("whole")

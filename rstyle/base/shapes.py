@@ -21,6 +21,13 @@ def frame_or_none(x: Any) -> Table | None:
     return None if table is None or table.index is None else table
 
 
+def transposed(x: Vector) -> Vector:
+    """A vector becomes one row."""
+    rows = None if x.columns is None else pd.Index(x.columns)
+    columns = tuple(labels_of(x.index)) if x.named else None
+    return replace(x.holding(np.atleast_2d(x.values.T)), index=rows, named=rows is not None, columns=columns)
+
+
 def _is_array(x: Any) -> bool:
     return isinstance(x, Array | np.ndarray) and x.ndim > 2
 

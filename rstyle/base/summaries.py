@@ -1,5 +1,6 @@
 """R's `summary` of data: vectors, factors, matrices, lists and data frames."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -18,9 +19,9 @@ from rstyle.base.statistics import mean, quantile
 from rstyle.base.table import spread_names
 from rstyle.base.vector import Vector, labels_of
 from rstyle.printing.layout import layout_matrix, layout_named
-from rstyle.printing.numbers import format_numbers, round_significant, zap_small
+from rstyle.printing.numbers import format_number, format_numbers, round_significant, zap_small
 from rstyle.printing.settings import fewer_digits
-from rstyle.printing.text import centre, display_width, escape, lines, pad_all, widest
+from rstyle.printing.text import centre, display_width, escape, escape_all, lines, pad_all, widest
 
 _FIGURES = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
 _MISSING = "NA's"
@@ -39,16 +40,22 @@ class VectorSummary(NamedVector):
             values[finite] = zap_small(values[finite], digits + zdigits)
             shown = iter(format_numbers(values, digits))
         elif self._holds_times():
-            shown = iter("NA" if cell == "<NA>" else cell for cell in format_cells(as_vector(figures)))
+            times = zip(format_cells(as_vector(figures)), self.index, strict=False)
+            shown = iter(
+                cell if cell != "<NA>" else "NaN" if name == "Mean" else "NA" for cell, name in times
+            )
         else:
             shown = iter(map(str, figures))
-        return [f"{float(v):.0f}" if count else next(shown) for v, count in zip(self.tolist(), is_count, strict=True)]
+        return [
+            (format_number(v, 15, scipen=99) if isinstance(v, float) else str(v)) if count else next(shown)
+            for v, count in zip(self.tolist(), is_count, strict=True)
+        ]
 
     def _holds_times(self) -> bool:
         return any(isinstance(value, pd.Period | pd.Timestamp) or value is pd.NaT for value in self.tolist())
 
     def r_text(self, digits: int | None = None, zdigits: int = 4) -> str:  # type: ignore[override]
-        if self.empty or self.dtype.kind == "b":
+        if self.empty or self.dtype.kind not in "fO":
             return plain_text(self)
         cells = self.cells(digits, zdigits)
         if self._holds_times():
@@ -60,11 +67,15 @@ class VectorSummary(NamedVector):
 
 def _labelled_cells(part: NamedVector, digits: int | None) -> tuple[list[str], int]:
     """One column of a frame's summary, and the place of its colons."""
-    labels = pad_all(labels_of(part.index))
+    names = labels_of(part.index)
+    labels = pad_all(escape_all(names))
     cells = part.cells(digits) if isinstance(part, VectorSummary) else pad_all(map(str, part.tolist()), True)
     if part.dtype.kind == "O":
         cells = pad_all(cells)
-    return [escape(f"{label}:{cell}  ") for label, cell in zip(labels, cells, strict=True)], widest(labels)
+    # R measures the first label with its characters as they are, not as they are escaped.
+    first = names[0] if names else ""
+    colon = widest(labels) - display_width(escape(first)) + display_width(re.sub(r"[\x00-\x1f]", "", first))
+    return [f"{label}:{cell}  " for label, cell in zip(labels, cells, strict=True)], colon
 
 
 class FrameSummary(RList):
@@ -108,7 +119,9 @@ class ListSummary(Matrix):
 
 def _level_counts(factor: Vector, maxsum: int) -> NamedVector:
     """The most frequent levels if there are more than `maxsum`, with the rest as `(Other)`."""
-    absent, *counts = np.bincount(factor.values.astype(np.intp) + 1, minlength=len(factor.levels) + 1).tolist()
+    absent, *counts = np.bincount(
+        factor.values.astype(np.intp) + 1, minlength=len(factor.levels) + 1
+    ).tolist()
     pairs, room = list(zip(factor.levels, counts, strict=True)), maxsum - (absent > 0)
     if len(pairs) > room:
         pairs.sort(key=lambda pair: -pair[1])
@@ -127,9 +140,11 @@ def _vector_summary(x: Vector, maxsum: int, digits: int | None, quantile_type: i
     absent = {_MISSING: len(x) - len(known)} if len(known) < len(x) else {}
     if x.kind == "logical":
         counts = {"FALSE": int((known == 0).sum()), "TRUE": int(known.sum())}
-        return VectorSummary({"Mode": "logical", **{k: n for k, n in counts.items() if n}, **absent}, dtype=object)
-    quartiles = raw(quantile)(Vector(known), names=False, type=quantile_type).values
-    figures = np.insert(quartiles, 3, as_vector(raw(mean)(Vector(known))).values)
+        return VectorSummary(
+            {"Mode": "logical", **{k: n for k, n in counts.items() if n}, **absent}, dtype=object
+        )
+    quartiles = quantile(known, names=False, type=quantile_type)
+    figures = np.insert(quartiles, 3, mean(known))
     if x.kind in ("date", "datetime"):
         times = plain_values(x.holding(np.floor(figures) if x.kind == "date" else figures))
         return VectorSummary(dict(zip(_FIGURES, times, strict=True)) | absent, dtype=object)

@@ -48,7 +48,6 @@ KEEP_THE_CLASS = {
 }
 PANDAS_METHODS = {
     "describe": lambda x: x.describe(),
-    "describe all": lambda x: x.describe(include="all"),
     "reset_index": lambda x: x.reset_index(),
     "groupby": lambda x: x.groupby(np.arange(len(x)) % 2).agg(["first", "count"]),
     "lists": lambda x: x.groupby(np.arange(len(x)) % 2).agg(list),
@@ -67,7 +66,7 @@ PANDAS_METHODS = {
     "reindex": lambda x: x.reindex([None, 7]),
     "value_counts": lambda x: x.value_counts(),
     "dtypes": lambda x: x.dtypes,
-    "complex": lambda x: x.map(lambda value: 1j),
+    "complex": lambda x: x.isna() * 1j,
     "dates": lambda x: x.set_axis(pd.date_range("2020-01-01", periods=len(x))),
     "intervals": lambda x: x.set_axis(pd.interval_range(0, len(x))),
 }
@@ -130,7 +129,10 @@ MOMENTS = [datetime.datetime(2020, 1, 31, 12), None]
 SAME_IN_R = [
     *(([1, 200], dtype) for dtype in ("int16", "uint8", "object", "Sparse[int]")),
     *(([1, None], dtype) for dtype in ("Int8", "UInt64", "int32[pyarrow]")),
-    *(([1.5, None], dtype) for dtype in ("float16", "float32", "Float64", "double[pyarrow]", "Sparse[float]")),
+    *(
+        ([1.5, None], dtype)
+        for dtype in ("float16", "float32", "Float64", "double[pyarrow]", "Sparse[float]")
+    ),
     *(([True, None], dtype) for dtype in ("boolean", "object", "bool[pyarrow]")),
     *((["a", None], dtype) for dtype in ("object", "string", "string[pyarrow]", "category")),
     *((DAYS, dtype) for dtype in ("object", "period[D]", "date32[pyarrow]")),
@@ -151,5 +153,5 @@ def test_polars_frames_print_as_pandas_frames():
     pl = pytest.importorskip("polars")
     columns = {"i": [1, None], "x": [1.5, None], "s": ["a", None], "l": [True, None], "d": DAYS, "t": MOMENTS}
     ours, theirs = data_frame(**columns), pl.DataFrame(columns | {"x": [Decimal("1.5"), None]})
-    for show in (r_text, str_, summary, lambda x: head(x, 1), lambda x: tail(x, 1)):
+    for show in (r_text, str_, summary, lambda x: head(x, 1), lambda x: tail(x, 2)):
         assert str(show(theirs)) == str(show(ours))

@@ -119,9 +119,8 @@ def numbers(rng):
 
 def ordinary_numbers(rng):
     """Past 1e22 a power of ten is not exact, and `signif` is right only to rounding error."""
-    while not all(1e-15 < abs(value) < 1e15 for value in (x := numbers(rng)).python):
-        pass
-    return x
+    x = numbers(rng)
+    return x if all(1e-15 < abs(value) < 1e15 for value in x.python) else ordinary_numbers(rng)
 
 
 def named_vector(rng):
