@@ -42,7 +42,7 @@ def _from_times(times: NDArray[Any], timezone: str | None = None) -> Vector:
     return Vector(elapsed, "date" if unit == "D" else "datetime", timezone=timezone)
 
 
-def _zone_name(zone: Any) -> str:
+def zone_name(zone: Any) -> str:
     """A name by which pandas finds the zone again. dateutil's zones print as `tzfile('path')` or `tzutc()`."""
     name = str(zone)
     if name.startswith("tzfile("):
@@ -124,7 +124,7 @@ def _from_extension(array: Any, what: str) -> Vector:
     if dtype.kind in _NUMERIC_KINDS:
         return Vector(array.to_numpy(dtype=float, na_value=np.nan), _NUMERIC_KINDS[dtype.kind])
     if isinstance(dtype, pd.DatetimeTZDtype):
-        return _from_times(array.tz_convert(None).to_numpy(), _zone_name(dtype.tz))
+        return _from_times(array.tz_convert(None).to_numpy(), zone_name(dtype.tz))
     if isinstance(dtype, pd.StringDtype) or dtype.kind == "U":
         codes, uniques = array.factorize()
         return Vector(codes, "character", tuple(uniques.tolist()))
@@ -192,7 +192,7 @@ def _from_foreign(value: Any, what: str) -> Vector:
 
 def _from_series(series: pd.Series, what: str) -> Vector:
     vector = column_vector(series, what)
-    index = vector.index = series.index
+    index = vector.index = series.index.view()  # or renaming the user's index would rename a fit's
     # A Series with a name of its own is a column of a data frame, which has no names in R.
     is_column = series.name is not None and index.name is None
     if isinstance(series, NamedVector):
@@ -233,7 +233,7 @@ def _from_frame(frame: pd.DataFrame, what: str) -> Vector:
             raise RError(f"{what} must be numeric, but there is text or a factor in {listed(text)}")
         else:
             vector = Vector(np.column_stack([part.values for part in parts]))
-    vector.index, vector.columns = frame.index, column_names(frame.columns)
+    vector.index, vector.columns = frame.index.view(), column_names(frame.columns)
     if isinstance(frame, BareMatrix):
         vector.named = not holds_positions(frame.index)
     else:

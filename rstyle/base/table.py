@@ -94,7 +94,7 @@ def spread_names(name: str, column: Vector) -> list[str]:
 
 
 def _pandas_table(frame: pd.DataFrame) -> Table:
-    columns, index = frame.columns, frame.index
+    columns, index = frame.columns, frame.index.view()  # or renaming the user's index would rename a fit's
     if columns.nlevels > 2:
         raise RError("the data has more than two levels of column labels: flatten them")
     labels = (columns.get_level_values(0).unique() if columns.nlevels == 2 else columns).tolist()

@@ -1,7 +1,8 @@
 """What every fit has: a call, a design and its rows, and the means to fit again."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any
+import copy
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Self
 
 from rstyle.base import generics
 from rstyle.base.errors import RError
@@ -28,6 +29,11 @@ class RCall(Printable):
 
     def r_text(self) -> str:  # type: ignore[override]
         return wrapped(self.expr) + "\n"
+
+
+@dataclass(frozen=True)
+class Unsaved:
+    """In the site of a loaded fit, stands for an argument that was not saved, such as the data."""
 
 
 @dataclass(eq=False, repr=False)
@@ -59,6 +65,19 @@ class Model(Printable):
     def terms(self) -> Terms:
         return self.design.terms
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        from rstyle.saving.state import FORMAT_VERSION, restore_fit, saved_state  # which imports every model
+
+        return restore_fit, (FORMAT_VERSION, saved_state(self))
+
+    def __copy__(self) -> Self:
+        return replace(self)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """The site is shared: it holds the user's data and variables, which `update` reads again."""
+        memo[id(self.site)] = self.site
+        return replace(self, **{f.name: copy.deepcopy(getattr(self, f.name), memo) for f in fields(self)})
+
 
 def gather(site: Site, formula: Any, data: Any, **arguments: Any) -> tuple[Site, Terms, ModelFrame]:
     """The terms and the model frame of a call, and its site less the locals that it did not use.
@@ -82,8 +101,9 @@ def changed_site(model: Model, values: dict[str, Any], spelled: dict[str, Expr],
     site = model.site
     written = {python_name(name): expr for name, expr in site.call.named().items()} | spelled
     arguments = {name: value for name, value in (site.arguments | values).items() if value is not None}
-    if "data" in written and "data" not in arguments and "data" not in values:
-        raise RError("the fit was loaded without its data: pass data= as well")
+    for name, value in arguments.items():
+        if isinstance(value, Unsaved):
+            raise RError(f"the fit was loaded without its {name}: pass {name}= as well")
     written = {name: expr for name, expr in written.items() if name in arguments}
     return Site(
         r_call(site.call.head, site.function, written), site.function, arguments, site.scope.before(scope)

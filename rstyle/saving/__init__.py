@@ -1,0 +1,1 @@
+"""Fits as plain data, so that a pickle outlives changes to our classes and to pandas."""

@@ -1,0 +1,58 @@
+"""The name under which each class is saved.
+
+A tag, and the names and meaning of its class's fields, are the saved format. A class may move or be renamed
+freely. A new tag or field needs a new format version, so that older releases refuse it, and any other change
+also needs a migration in `restore_fit`.
+"""
+
+from rstyle.base.vector import Vector
+from rstyle.formulas.contrasts import Contrast
+from rstyle.formulas.design import Design, Variable
+from rstyle.formulas.formula import Formula
+from rstyle.formulas.frame import ModelFrame, Omitted
+from rstyle.formulas.terms import Terms
+from rstyle.language import recipe, syntax
+from rstyle.models.aov.fit import AnalysisOfVariance, Manova, MultipleAnalysisOfVariance
+from rstyle.models.aov.strata import Strata
+from rstyle.models.aov.sums import Stratum
+from rstyle.models.glm.family import Family, Link
+from rstyle.models.glm.fit import GeneralisedModel
+from rstyle.models.lm.fit import LinearModel, MultipleLinearModel
+from rstyle.models.model import Unsaved
+from rstyle.numerics.least_squares import Solution
+
+CLASSES: dict[str, type] = {
+    "symbol": syntax.Symbol,
+    "literal": syntax.Literal,
+    "call": syntax.Call,
+    "member": syntax.Member,
+    "chain": syntax.Chain,
+    "unary": syntax.Unary,
+    "group": syntax.Group,
+    "constant": recipe.Constant,
+    "column": recipe.Column,
+    "apply": recipe.Apply,
+    "fold": recipe.Fold,
+    "leveled": recipe.Leveled,
+    "vector": Vector,
+    "formula": Formula,
+    "terms": Terms,
+    "variable": Variable,
+    "contrast": Contrast,
+    "design": Design,
+    "frame": ModelFrame,
+    "omitted": Omitted,
+    "unsaved": Unsaved,
+    "solution": Solution,
+    "lm": LinearModel,
+    "mlm": MultipleLinearModel,
+    "link": Link,
+    "family": Family,
+    "glm": GeneralisedModel,
+    "aov": AnalysisOfVariance,
+    "maov": MultipleAnalysisOfVariance,
+    "manova": Manova,
+    "stratum": Stratum,
+    "aovlist": Strata,
+}
+TAGS = {cls: tag for tag, cls in CLASSES.items()}
