@@ -13,7 +13,7 @@ from rstyle.base.errors import RError, match_arg
 _NUMBER = r"-?[0-9]+(?:\.[0-9]+)?(?:e[-+][0-9]{2,3})?"
 _CELL = re.compile(rf"(?P<number>{_NUMBER})(?!\w)|\w[\w.]*|\S")
 _CALL_START = re.compile(r"^(?:Call|Fit):", re.MULTILINE)
-_CALL_PART = re.compile(r'"(?:\\.|[^"\\])*+"|`[^`]*`|[()]|\n\n')
+_CALL_PART = re.compile(r'"(?:\\.|[^"\\])*+"|`[^`]*`|[()]|\n(?=\n|Call:|Fit:)')
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 _DEFAULT_NOISE = 1e-12
 _MOST_DIFF_LINES = 200
@@ -45,7 +45,7 @@ def _without_calls(text: str) -> str:
         kept.append(text[done : heading.end()])
         depth, done = 0, heading.end()
         for part in _CALL_PART.finditer(text, done):
-            if part[0] == "\n\n":
+            if part[0] == "\n":  # no call follows the heading
                 break
             depth += {"(": 1, ")": -1}.get(part[0], 0)
             if part[0] == ")" and not depth:
