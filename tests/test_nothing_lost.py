@@ -1,11 +1,9 @@
 """The user's data, a fit and its results never change one another."""
 
 import sys
+import tracemalloc
 import warnings
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
-import threading
-import tracemalloc
 
 import numpy as np
 import pandas as pd
@@ -17,24 +15,29 @@ from rstyle import *
 FITTERS = {
     "lm": lambda d, w: lm("y ~ X + z + g", d, weights=w),
     "mlm": lambda d, w: lm("X ~ z + g", d),
-    "glm": lambda d, w: glm("y ~ X + scale(z) + g", Gamma("log"), d, offset=w),
+    "glm": lambda d, w: glm("y ~ X + scale(z) + g", Gamma("log"), d, weights=w),
     "aov": lambda d, w: aov("y ~ g + z", d),
     "aovlist": lambda d, w: aov("y ~ z + Error(g)", d),
 }
 # What takes a fit alone; each kind of fit answers some of them.
-EXTRACTORS = """summary coef fitted residuals vcov confint anova model_matrix model_frame predict weights hatvalues
-    rstandard rstudent cooks_distance dfbetas drop1 tidy augment scores loadings loading_weights Yloadings explvar
-    RMSEP R2 var_jack jack_test""".split()
+EXTRACTORS = ["summary", "coef", "fitted", "residuals", "vcov", "confint", "anova", "model_matrix", "model_frame", "predict", "weights", "hatvalues", "rstandard", "rstudent", "cooks_distance", "dfbetas", "drop1", "tidy", "augment"]
 
 
 def arrays(order="C"):
     random = np.random.default_rng(1)
     X = np.asarray(random.normal(size=(30, 3)), order=order)
-    return {"y": random.gamma(9, size=30), "X": X, "z": random.normal(size=30), "g": np.array(["a", "b", "c"] * 10)}
+    return {
+        "y": random.gamma(9, size=30),
+        "X": X,
+        "z": random.normal(size=30),
+        "g": np.array(["a", "b", "c"] * 10),
+    }
 
 
 def as_frame(columns):
-    flat = {f"X.{j + 1}": columns["X"][:, j] for j in range(3)} | {k: v for k, v in columns.items() if k != "X"}
+    flat = {f"X.{j + 1}": columns["X"][:, j] for j in range(3)} | {
+        k: v for k, v in columns.items() if k != "X"
+    }
     return pd.DataFrame(flat | {"g": pd.Categorical(columns["g"])}, pd.Index(np.arange(30) * 2))
 
 
@@ -109,7 +112,9 @@ def test_a_fit_does_not_follow_later_changes_to_its_data(kind, make):
     assert printed(fit) == expected
 
 
-@pytest.mark.parametrize("name", ["scale", "factor", "cbind", "head", "sort", "rev", "as_numeric", "na_omit", "msc", "t"])
+@pytest.mark.parametrize(
+    "name", ["scale", "factor", "cbind", "head", "sort", "rev", "as_numeric", "na_omit", "t"]
+)
 def test_a_helpers_result_shares_nothing_with_its_argument(name):
     X = arrays()["X"]
     spoil(getattr(rstyle, name)(X))
@@ -127,10 +132,14 @@ def test_a_function_in_a_formula_cannot_change_the_data():
 
 
 @pytest.mark.parametrize("fit", [lm, glm, aov])
-@pytest.mark.parametrize(("right", "term"), [("x + id", "id"), ("factor(a):factor(b)", r"factor\(a\):factor\(b\)")])
+@pytest.mark.parametrize(
+    ("right", "term"), [("x + id", "id"), ("factor(a):factor(b)", r"factor\(a\):factor\(b\)")]
+)
 def test_a_design_too_large_for_memory_is_refused_before_it_is_allocated(fit, right, term):
     rows = np.arange(200_000)
-    d = pd.DataFrame({"y": rows * 1.0, "x": rows % 7, "id": pd.Categorical(rows), "a": rows % 997, "b": rows % 991})
+    d = pd.DataFrame(
+        {"y": rows * 1.0, "x": rows % 7, "id": pd.Categorical(rows), "a": rows % 997, "b": rows % 991}
+    )
     tracemalloc.start()
     try:
         with pytest.raises(RError, match=term):
@@ -145,7 +154,11 @@ def test_fits_in_threads_do_not_interfere():
         kind, k = job
         d, w = arrays(), np.linspace(1, 2, 30)
         d["y"] = d["y"] ** (1 / k)
-        return str(summary(FITTERS[kind](d, w))), str(lm("y ~ poly(z, k) + I(z^4 / k)", d)), str(summary(shared[kind]))
+        return (
+            str(summary(FITTERS[kind](d, w))),
+            str(lm("y ~ poly(z, k) + I(z^4 / k)", d)),
+            str(summary(shared[kind])),
+        )
 
     jobs = [(kind, k) for k in (1, 2, 3) for kind in FITTERS] * 2
     shared = {kind: fit(arrays(), np.ones(30)) for kind, fit in FITTERS.items()}

@@ -13,11 +13,10 @@ import numpy as np
 import pandas as pd
 
 import rstyle
-from rstyle.base.convert import as_vector
+from rstyle.base.convert import as_vector, to_python
 from rstyle.base.errors import RError
 from rstyle.base.registry import FUNCTIONS
 from rstyle.base.table import Table
-from rstyle.base.convert import to_python
 from rstyle.language.call import Site
 from rstyle.language.recipe import Apply
 from rstyle.language.scope import Scope
@@ -93,7 +92,9 @@ class _Saver(_Walk):
         if isinstance(value, tuple):
             return {name: self(item) for name, item in value._asdict().items()}  # type: ignore[attr-defined]
         if isinstance(value, Apply) and value.own is not None:
-            own = _own_function(value.own) or _foreign(value.own, f"the formula's function {value.function}()")
+            own = _own_function(value.own) or _foreign(
+                value.own, f"the formula's function {value.function}()"
+            )
             return self._fields(dataclasses.replace(value, own=None)) | {"own": own}
         return {field.name: self(getattr(value, field.name)) for field in dataclasses.fields(value)}
 
@@ -140,7 +141,9 @@ class _Loader(_Walk):
                 try:
                     return pickle.loads(pickled)
                 except (AttributeError, ImportError) as error:
-                    raise RError(f"the saved fit needs {name}: define or install it first ({error})") from error
+                    raise RError(
+                        f"the saved fit needs {name}: define or install it first ({error})"
+                    ) from error
         tag, fields = value
         return CLASSES[tag](**self._named(fields))
 

@@ -78,7 +78,9 @@ CONTAINERS = {
 def test_every_container_gives_the_model_of_the_matrix_built_by_hand(container):
     rows = pd.DataFrame(COLUMNS).dropna()
     days = [(day - datetime.date(1970, 1, 1)).days for day in rows.day]
-    matrix = np.column_stack([np.ones(len(rows)), rows.x, rows.k, rows.wet, *(rows.soil == s for s in "Abé"), days])
+    matrix = np.column_stack(
+        [np.ones(len(rows)), rows.x, rows.k, rows.wet, *(rows.soil == s for s in "Abé"), days]
+    )
     expected = np.linalg.lstsq(matrix.astype(float), rows.y.to_numpy(), rcond=1e-14)[0]
     d = CONTAINERS[container]()
     fit = lm("y ~ .", d)
@@ -114,17 +116,25 @@ def test_moments_count_in_seconds_and_keep_their_zone(column, text):
 def test_dates_count_by_type_and_never_by_value():
     midnight = pd.Series(pd.to_datetime(["1970-01-03"]))
     assert as_vector(midnight).values[0] == 2 * 86400
-    assert as_vector(midnight.dt.date).values[0] == as_vector(np.array(["1970-01-03"], "M8[D]")).values[0] == 2
+    assert (
+        as_vector(midnight.dt.date).values[0] == as_vector(np.array(["1970-01-03"], "M8[D]")).values[0] == 2
+    )
 
 
 @pytest.mark.parametrize("make", [list, pd.Series, pl.Series, pa.array])
 def test_durations_count_in_seconds(make):
-    np.testing.assert_array_equal(as_vector(make([datetime.timedelta(minutes=2), None])).values, [120, np.nan])
+    np.testing.assert_array_equal(
+        as_vector(make([datetime.timedelta(minutes=2), None])).values, [120, np.nan]
+    )
 
 
 @given(st.lists(st.none() | st.text("abBé 1", max_size=3), max_size=20))
 def test_text_survives_each_library(words):
-    for column in (pd.Series(words, dtype="string"), pl.Series(words, dtype=pl.String), pa.array(words, pa.string())):
+    for column in (
+        pd.Series(words, dtype="string"),
+        pl.Series(words, dtype=pl.String),
+        pa.array(words, pa.string()),
+    ):
         assert list(as_vector(column).strings()) == words
 
 
@@ -145,7 +155,14 @@ def test_every_form_of_a_matrix_column_gives_one_model():
     two_levels = pd.concat({"y": pd.DataFrame({"": y}), "NIR": pd.DataFrame(spectra)}, axis=1)
     expected = coef(lm("y ~ NIR", {"y": y, "NIR": spectra}))
     assert list(expected.index[1:]) == ["NIR1", "NIR2", "NIR3"]
-    for d in (flat, pd.DataFrame(flat), pl.DataFrame(flat), pa.table(flat), two_levels, pl.DataFrame({"y": y, "NIR": spectra})):
+    for d in (
+        flat,
+        pd.DataFrame(flat),
+        pl.DataFrame(flat),
+        pa.table(flat),
+        two_levels,
+        pl.DataFrame({"y": y, "NIR": spectra}),
+    ):
         pd.testing.assert_series_equal(coef(lm("y ~ NIR", d)), expected)
 
 
@@ -173,7 +190,10 @@ def test_a_column_that_r_could_not_model_is_refused_by_name_and_only_when_used(b
 
 def test_a_repeated_column_name_is_refused():
     values = [[1, 2, 4], [1, 2, 3], [3, 1, 2]]
-    for d in (pd.DataFrame(np.transpose(values), columns=["y", "x", "x"]), pa.table(values, names=["y", "x", "x"])):
+    for d in (
+        pd.DataFrame(np.transpose(values), columns=["y", "x", "x"]),
+        pa.table(values, names=["y", "x", "x"]),
+    ):
         for formula in ("y ~ x", "y ~ ."):
             with pytest.raises(RError, match="duplicated name 'x'"):
                 lm(formula, d)

@@ -15,7 +15,12 @@ from rstyle import *
 
 CLEAN = "plot id,yield,rain,soil\n1,4.21,1512,clay\n2,NA,640,sandy loam\n3,-3.9,1200,Café\n"
 EXPECTED = pd.DataFrame(
-    {"plot.id": [1, 2, 3], "yield": [4.21, np.nan, -3.9], "rain": [1512, 640, 1200], "soil": ["clay", "sandy loam", "Café"]}
+    {
+        "plot.id": [1, 2, 3],
+        "yield": [4.21, np.nan, -3.9],
+        "rain": [1512, 640, 1200],
+        "soil": ["clay", "sandy loam", "Café"],
+    }
 )
 SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
 SAVED = {
@@ -103,7 +108,9 @@ def test_a_doubtful_file_gets_a_message_that_names_the_fix(text, message):
         read_csv(text=text)
 
 
-@pytest.mark.parametrize(("encoding", "word"), [("GBK", "黏土"), ("latin1", "Café"), ("UTF-16", "é"), ("UTF-16LE", "a")])
+@pytest.mark.parametrize(
+    ("encoding", "word"), [("GBK", "黏土"), ("latin1", "Café"), ("UTF-16", "é"), ("UTF-16LE", "a")]
+)
 def test_another_encoding_reads_when_named_and_is_refused_otherwise(tmp_path, encoding, word):
     path = tmp_path / "d.csv"
     path.write_text(f"x,soil\n1,{word}\n", encoding=encoding)
@@ -114,7 +121,11 @@ def test_another_encoding_reads_when_named_and_is_refused_otherwise(tmp_path, en
 
 def test_sources(tmp_path):
     (tmp_path / "d.csv.gz").write_bytes(gzip.compress(CLEAN.encode()))
-    for d in (read_csv(str(tmp_path / "d.csv.gz")), read_csv(io.StringIO(CLEAN)), read_csv(text=CLEAN.split("\n"))):
+    for d in (
+        read_csv(str(tmp_path / "d.csv.gz")),
+        read_csv(io.StringIO(CLEAN)),
+        read_csv(text=CLEAN.split("\n")),
+    ):
         pd.testing.assert_frame_equal(d, EXPECTED)
     with pytest.raises(RError, match=r"cannot open file.*No such file"):
         read_csv(tmp_path / "absent.csv")
@@ -136,7 +147,11 @@ def test_any_text_that_a_csv_writer_wrote_comes_back(words, sep):
     assert read_csv(text=file.getvalue())["word"].tolist() == words
 
 
-@given(st.text("a1.,;\t\"' \n#-e\\", max_size=30), st.sampled_from([read_csv, read_csv2, read_table]), st.booleans())
+@given(
+    st.text("a1.,;\t\"' \n#-e\\", max_size=30),
+    st.sampled_from([read_csv, read_csv2, read_table]),
+    st.booleans(),
+)
 def test_any_text_gives_a_frame_or_an_r_error(text, reader, header):
     with contextlib.suppress(RError):
         assert isinstance(reader(text=text, header=header), pd.DataFrame)

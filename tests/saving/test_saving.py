@@ -139,7 +139,16 @@ def test_an_argument_that_cannot_be_saved_is_asked_for_by_update():
 
 
 @pytest.mark.parametrize(
-    "right", ["cut(speed, 3)", "bs(speed, df = 4)", "root(speed)", "poly(speed, 2)[, 1]", "I(-speed %in% k)", "C(factor(speed > 9), sum)", "I(speed^p$k)"]
+    "right",
+    [
+        "cut(speed, 3)",
+        "bs(speed, df = 4)",
+        "root(speed)",
+        "poly(speed, 2)[, 1]",
+        "I(-speed %in% k)",
+        "C(factor(speed > 9), contr.sum)",
+        "I(speed^p$k)",
+    ],
 )
 def test_transforms_and_constants_come_back(right):
     cars, root, k, p = data("cars"), np.sqrt, [-4, -7], {"k": 2}

@@ -17,7 +17,9 @@ KEPT = {
     "indented": "".join(f"    {line}\n" for line in CONSOLE.splitlines()),
     "fenced": f"I ran:\n\n```r\n{CONSOLE}```\nThanks",
     "knitr": KNITR,
-    "knitted page": "## Title\n\n> A quote\n\n``` r\n" + KNITR.replace("## [1] 2 3\n", "```\n\n```\n## [1] 2 3\n```\nText.\n```r\n") + "```\n",
+    "knitted page": "## Title\n\n> A quote\n\n``` r\n"
+    + KNITR.replace("## [1] 2 3\n", "```\n\n```\n## [1] 2 3\n```\nText.\n```r\n")
+    + "```\n",
     "knitr with prompts": CONSOLE.replace("\n[1]", "\n## [1]").replace("\na\n\n+ b", "\n## a\n##\n## + b"),
     "reprex": "``` r\n## a comment\n" + KNITR.replace("##", "#>") + "```\n\n<sup>Created with reprex</sup>\n",
 }
@@ -57,7 +59,26 @@ def test_mistakes_are_named():
         Transcript.parse("[1] 1\n")
 
 
-PIECES = ["> ", ">", "+ ", "## ", "#> ", "#", "```", "\n", "\r", " ", "(", ")", '"', "'", "`", "\\", "x", "Warning in "]
+PIECES = [
+    "> ",
+    ">",
+    "+ ",
+    "## ",
+    "#> ",
+    "#",
+    "```",
+    "\n",
+    "\r",
+    " ",
+    "(",
+    ")",
+    '"',
+    "'",
+    "`",
+    "\\",
+    "x",
+    "Warning in ",
+]
 
 
 @settings(max_examples=400)
