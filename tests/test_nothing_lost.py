@@ -18,9 +18,18 @@ FITTERS = {
     "glm": lambda d, w: glm("y ~ X + scale(z) + g", Gamma("log"), d, weights=w),
     "aov": lambda d, w: aov("y ~ g + z", d),
     "aovlist": lambda d, w: aov("y ~ z + Error(g)", d),
+    "plsr": lambda d, w: plsr("y ~ X", 2, data=d, scale=True, validation="LOO", jackknife=True),
+    "pcr": lambda d, w: pcr("cbind(y, z) ~ stdize(X)", 2, data=d, scale=w[:3]),
+    "cppls": lambda d, w: cppls("y ~ X", 2, data=d, weights=w, validation="LOO"),
 }
 # What takes a fit alone; each kind of fit answers some of them.
-EXTRACTORS = ["summary", "coef", "fitted", "residuals", "vcov", "confint", "anova", "model_matrix", "model_frame", "predict", "weights", "hatvalues", "rstandard", "rstudent", "cooks_distance", "dfbetas", "drop1", "tidy", "augment"]
+EXTRACTORS = (
+    summary, coef, fitted, residuals, vcov, confint, anova, model_matrix, model_frame, predict, weights, hatvalues,
+    rstandard, rstudent, cooks_distance, dfbetas, drop1, tidy, augment, scores, loadings, loading_weights,
+    Yloadings, explvar, RMSEP, R2, var_jack, jack_test,
+)  # fmt: skip
+# The arrays that rstyle's own modules pass to one another.
+INNER = ("fit_weights", "weighted_residuals", "raw_x", "raw_y", "raw_fitted")
 
 
 def arrays(order="C"):
@@ -45,9 +54,9 @@ def results(fit):
     """Everything that the fit gives, by name: through functions, and as attributes such as `fit.residuals`."""
     found = {}
     with warnings.catch_warnings(action="ignore", category=RWarning):
-        for name in EXTRACTORS:
+        for function in EXTRACTORS:
             try:
-                found[f"{name}()"] = getattr(rstyle, name)(fit)
+                found[f"{function.__name__}()"] = function(fit)
             except RError:
                 continue
         for name in dir(type(fit)):
@@ -56,7 +65,7 @@ def results(fit):
                     value = getattr(fit, name)
                 except (RError, AttributeError):
                     continue
-                if isinstance(value, pd.Series | pd.DataFrame | dict | Array):
+                if isinstance(value, pd.Series | pd.DataFrame | dict | Array | np.ndarray) and name not in INNER:
                     found[name] = value
     assert "summary()" in found
     return found
@@ -113,7 +122,7 @@ def test_a_fit_does_not_follow_later_changes_to_its_data(kind, make):
 
 
 @pytest.mark.parametrize(
-    "name", ["scale", "factor", "cbind", "head", "sort", "rev", "as_numeric", "na_omit", "t"]
+    "name", ["scale", "factor", "cbind", "head", "sort", "rev", "as_numeric", "na_omit", "msc", "t"]
 )
 def test_a_helpers_result_shares_nothing_with_its_argument(name):
     X = arrays()["X"]

@@ -85,8 +85,10 @@ def _from_numpy(array: NDArray[Any], what: str) -> Vector:
         return Vector(array.astype(float, copy=False), _NUMERIC_KINDS[code])
     if code in "mM":
         return _from_times(array)
-    if code in "OUT":
-        return _from_objects(array.astype(object, copy=False), what)
+    if code in "UT":
+        return Vector.of_strings(array.astype(object))
+    if code == "O":
+        return _from_objects(array, what)
     raise RError(f"invalid type ({'complex' if code == 'c' else array.dtype}) for {what}")
 
 
@@ -277,7 +279,7 @@ def plain_values(vector: Vector) -> Any:
     if vector.kind == "factor":
         return pd.Categorical.from_codes(values.copy(), list(vector.levels), vector.ordered)
     if vector.kind == "character":
-        return vector.strings()
+        return vector.strings() if values.size else np.empty(values.shape, str)
     if vector.kind == "double":
         return values.copy()
     if vector.kind == "date":

@@ -19,7 +19,11 @@ from rstyle.models.glm.family import Family, Link
 from rstyle.models.glm.fit import GeneralisedModel
 from rstyle.models.lm.fit import LinearModel, MultipleLinearModel
 from rstyle.models.model import Unsaved
+from rstyle.models.pls.model import Mvr, Totals, Validated
+from rstyle.models.pls.segments import Partition
 from rstyle.numerics.least_squares import Solution
+from rstyle.numerics.pls.components import Components, Method
+from rstyle.numerics.pls.results import Errors, Replicates, Segments
 
 CLASSES: dict[str, type] = {
     "symbol": syntax.Symbol,
@@ -54,5 +58,14 @@ CLASSES: dict[str, type] = {
     "manova": Manova,
     "stratum": Stratum,
     "aovlist": Strata,
+    "mvr": Mvr,
+    "mvr method": Method,
+    "mvr components": Components,
+    "mvr totals": Totals,
+    "mvr validation": Validated,
+    "mvr partition": Partition,
+    "mvr segments": Segments,
+    "mvr replicates": Replicates,
+    "mvr errors": Errors,
 }
 TAGS = {cls: tag for tag, cls in CLASSES.items()}
