@@ -143,6 +143,8 @@ class Frame(_PandasPrintable, pd.DataFrame):
 def labelled(values: ArrayLike, rows: Any, columns: Any = None) -> Any:
     """A `NamedVector` or `Matrix` of a copy of `values`, so that a caller cannot change a fit through it."""
     array = np.array(values)
+    # An index is shared, and its name can be set.
+    rows, columns = (axis.view() if isinstance(axis, pd.Index) else axis for axis in (rows, columns))
     if array.ndim == 1:
         return NamedVector(array, index=rows, copy=False)
     return (BareMatrix if rows is None else Matrix)(array, index=rows, columns=columns, copy=False)
@@ -167,7 +169,7 @@ class Array(Printable, NDArrayOperatorsMixin):
 
     def __init__(self, values: ArrayLike, axes: Sequence[Any], titles: Sequence[str] | None = None) -> None:
         self.values: NDArray[Any] = np.asarray(values)
-        self.axes: list[pd.Index | None] = [None if axis is None else pd.Index(axis) for axis in axes]
+        self.axes: list[pd.Index | None] = [None if axis is None else pd.Index(axis).view() for axis in axes]
         self.titles = None if titles is None else tuple(titles)
 
     @property

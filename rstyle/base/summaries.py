@@ -42,7 +42,7 @@ class VectorSummary(NamedVector):
         elif self._holds_times():
             times = zip(format_cells(as_vector(figures)), self.index, strict=False)
             shown = iter(
-                cell if cell != "<NA>" else "NaN" if name == "Mean" else "NA" for cell, name in times
+                cell if "NA" not in cell else "NaN" if name == "Mean" else "NA" for cell, name in times
             )
         else:
             shown = iter(map(str, figures))
@@ -90,7 +90,7 @@ class FrameSummary(RList):
             cells, colon = _labelled_cells(part, self.digits)
             return " " * ((2 * colon - display_width(title)) // 2) + escape(title), cells
         # The columns of a matrix stay side by side as one, however wide.
-        columns = [_labelled_cells(inner, self.digits)[0] for inner in part.values()]
+        columns = [_labelled_cells(inner, part.digits)[0] for inner in part.values()]
         width = max(widest(part.titles), *map(widest, columns))
         rows = zip(*(pad_all(column, width=width) for column in _filled(columns)), strict=True)
         return "  ".join(centre(inner, width) for inner in part.titles), ["  ".join(row) for row in rows]
@@ -156,7 +156,7 @@ def _frame_summary(
     columns: Sequence[tuple[str, Vector]], maxsum: int, digits: int, quantile_type: int
 ) -> FrameSummary:
     parts = [
-        _frame_summary(_matrix_columns(column, spread_names(name, column)), maxsum, digits, quantile_type)
+        _frame_summary(_matrix_columns(column, spread_names(name, column)), maxsum, 12, quantile_type)
         if column.is_matrix
         else _vector_summary(column, maxsum, 12, quantile_type)
         for name, column in columns

@@ -1,5 +1,6 @@
 """Public names: descriptions of data, small helpers and random numbers."""
 
+from rstyle.base import summaries  # noqa: F401  (registers them)
 from rstyle.base.formatting import format_, format_pval, printCoefmat, signif, zapsmall
 from rstyle.base.frames import complete_cases, data_frame, expand_grid, rbind
 from rstyle.base.matrices import diag, drop, matrix, t
