@@ -97,4 +97,6 @@ def influence_measures(model: Regression) -> InfluenceMeasures:
     names = abbreviate(["1_" if name == "(Intercept)" else name for name in model.kept_names])
     columns = [*(f"dfb.{name}" for name in names), "dffit", "cov.r", "cook.d", "hat"]
     flags = labelled(_standing_out(values, model.rank), index, columns)
-    return InfluenceMeasures(Matrix(values, index=index, columns=columns, copy=False), flags, model.call)
+    return InfluenceMeasures(
+        Matrix(values, index=index.view(), columns=columns, copy=False), flags, model.call
+    )

@@ -57,7 +57,7 @@ class AnovaTable(Printable, pd.DataFrame):
 
 def unnamed(values: ArrayLike, index: pd.Index | None = None) -> Any:
     """A copy of `values` as a Series that prints without names."""
-    return BareVector(np.array(values), index=index, copy=False)
+    return BareVector(np.array(values), index=None if index is None else index.view(), copy=False)
 
 
 def comparable(fits: Sequence[M]) -> list[M]:

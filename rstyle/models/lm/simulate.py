@@ -22,4 +22,4 @@ def simulate(object: LinearModel, nsim: int = 1, seed: int | None = None) -> Fra
         spread = np.sqrt(object.dispersion / (1.0 if weights is None else weights))
         noise = normals(source, object.frame.rows * nsim).reshape(nsim, -1) * spread
     values, index = object.frame.restored((object.raw_fitted + noise).T)
-    return Frame(values, index=index, columns=[f"sim_{number + 1}" for number in range(nsim)])
+    return Frame(values, index=index.view(), columns=[f"sim_{number + 1}" for number in range(nsim)])
