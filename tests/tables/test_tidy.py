@@ -82,3 +82,18 @@ def test_augment_takes_polars_and_refuses_other_rows():
     assert augment(lm("dist ~ speed", frame), frame).equals(augment(lm("dist ~ speed", cars), cars))
     with pytest.raises(RError, match="newdata"):
         augment(f, mtcars[:5])
+
+
+def test_pls_tables_hold_the_fit_s_numbers():
+    oliveoil = data("oliveoil")
+    fit = plsr("sensory ~ chemical", 3, data=oliveoil, validation="LOO", jackknife=True)
+    keys = ["ncomp", "response", "term"]
+    assert tidy(fit, [1, 2]).set_index(keys).estimate[2, "green", "K232"] == coef(fit, 2)["K232", "green", 0]
+    test = jack_test(fit, 2)
+    assert tidy(test).set_index(keys)["p.value"][2, "green", "K232"] == test.pvalues["K232", "green", 0]
+    figures = glance(fit, 2).set_index("response")
+    assert figures["rmsep.cv"]["green"] == RMSEP(fit).val["CV", "green", "2 comps"]
+    assert len(tidy(RMSEP(fit))) == 2 * 6 * 4
+    for table in augment(fit, ncomp=2), augment(fit, oliveoil, ncomp=2), augment(fit, newdata=oliveoil, ncomp=2):
+        assert np.sqrt((table[".resid.green"] ** 2).mean()) == pytest.approx(figures.rmsep["green"])
+        assert np.allclose(table[".fitted.green"] + table[".resid.green"], table["sensory.green"])

@@ -1,0 +1,171 @@
+"""Scatter plots in the space of the components: scores, correlation loadings and biplots."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.errors import RError, match_arg
+from rstyle.base.labelled import Matrix
+from rstyle.base.vector import Floats, labels_of
+from rstyle.models.pls.extractors import as_mvr, scores
+from rstyle.plots import draw
+from rstyle.plots.device import Axes, Figure, figure_of, next_panel
+from rstyle.plots.pls.shared import chosen_columns, point_labels, points_or_labels
+from rstyle.plots.scatter import scatter_matrix
+from rstyle.plots.style import POINTS_PER_LWD, Look, colour, nth
+
+_BIPLOTS = {
+    "x": ("X scores", "X loadings"),
+    "y": ("Y scores", "Y loadings"),
+    "scores": ("X scores", "Y scores"),
+    "loadings": ("X loadings", "Y loadings"),
+}
+_ARROW_SHARE = 0.8
+
+
+def as_matrix(object: Any) -> Matrix:
+    """A bare matrix with R's names for the components."""
+    if isinstance(object, pd.DataFrame):
+        return object if isinstance(object, Matrix) else Matrix(object)
+    values = np.reshape(object, (len(object), -1))
+    return Matrix(values, columns=[f"Comp {j + 1}" for j in range(values.shape[1])])
+
+
+def is_matrix(object: Any) -> bool:
+    return isinstance(object, pd.DataFrame | np.ndarray)
+
+
+def component_scatter(
+    values: Floats,
+    names: list[str],
+    labels: list[Any] | None,
+    graphical: dict[str, Any],
+    ax: Any,
+    *,
+    index_name: str = "observation",
+    backdrop: Callable[[Axes], None] = lambda panel: None,
+    **defaults: Any,
+) -> Figure:
+    """One component against the row number, two against each other, or every pair of more."""
+    if len(names) == 1:
+        values, names = np.column_stack([np.arange(1, len(values) + 1), values]), [index_name, *names]
+    look = Look.of(graphical, xlab=names[0], ylab=names[1], **defaults)
+
+    def fill(panel: Axes, x: int, y: int, own: Look) -> None:
+        draw.frame(panel, values[:, x], values[:, y], own)
+        if x != y:
+            backdrop(panel)
+        points_or_labels(panel, values[:, x], values[:, y], labels, own)
+
+    if len(names) > 2:
+        return scatter_matrix(names, look, ax, fill)
+    fill(panel := next_panel(ax), 0, 1, look)
+    return figure_of(panel)
+
+
+def scoreplot(
+    object: Any,
+    comps: Any = (1, 2),
+    labels: Any = None,
+    *,
+    estimate: str | None = None,
+    newdata: Any = None,
+    ax: Any = None,
+    **graphical: Any,
+) -> Figure:
+    """Plot the scores of a fit, or a matrix of scores. `labels` is `"names"`, `"numbers"` or one for each row."""
+    if is_matrix(object) and (estimate is not None or newdata is not None):
+        raise RError("'estimate' and 'newdata' need a fit, not a matrix of scores")
+    matrix = as_matrix(object) if is_matrix(object) else scores(object, estimate, newdata)
+    names = None if labels is None else point_labels(labels, labels_of(matrix.index))
+    return component_scatter(*chosen_columns(matrix, comps), names, graphical, ax)
+
+
+def _correlations(variables: Floats, components: Floats) -> Floats:
+    with np.errstate(all="ignore"):
+        first, second = variables - variables.mean(axis=0), components - components.mean(axis=0)
+        return np.asarray(first.T @ second / np.outer(np.linalg.norm(first, axis=0), np.linalg.norm(second, axis=0)))
+
+
+def corrplot(
+    object: Any,
+    comps: Any = (1, 2),
+    labels: Any = None,
+    plotx: bool = True,
+    ploty: bool = False,
+    radii: Any = (0.5**0.5, 1.0),
+    *,
+    ax: Any = None,
+    **graphical: Any,
+) -> Figure:
+    """Plot each variable's correlations with the scores. The circles mark 50% and 100% of its variance."""
+    fit = as_mvr(object)
+    components, names = chosen_columns(scores(fit), comps)
+    if len(names) < 2:
+        raise RError("At least two components must be selected.")
+    if not (plotx or ploty):
+        raise RError("At least one of `plotx' and `ploty' must be TRUE")
+    blocks = [(fit.raw_x, fit.predictor_names)] * bool(plotx) + [(fit.raw_y, fit.response_names)] * bool(ploty)
+    values = np.vstack([_correlations(block, components) for block, _ in blocks])
+    variables = point_labels(labels, [name for _, block_names in blocks for name in block_names])
+
+    def circles(panel: Axes) -> None:
+        angles, stroke = np.linspace(0, 2 * np.pi, 181), Look(col="gray50").stroke()
+        for radius in np.ravel(radii):
+            panel.plot(radius * np.cos(angles), radius * np.sin(angles), **stroke)
+        draw.segments(panel, [-1, 0], [0, -1], [1, 0], [0, 1], **stroke)
+
+    col = np.repeat(np.arange(1, len(blocks) + 1), [len(block_names) for _, block_names in blocks])
+    square: dict[str, Any] = {"xlim": (-1, 1), "ylim": (-1, 1), "asp": 1}
+    return component_scatter(values, names, variables, graphical, ax, backdrop=circles, col=col, **square)
+
+
+def _span(values: Floats) -> Floats:
+    """The range, stretched to reach both sides of zero."""
+    return np.abs(draw.finite_range(values)) * [-1, 1]
+
+
+def _biplot_labels(given: Any, matrix: Matrix) -> list[Any] | None:
+    return None if given is False else point_labels("names" if given is None else given, labels_of(matrix.index))
+
+
+def biplot(
+    x: Any,
+    comps: Any = (1, 2),
+    which: str = "x",
+    var_axes: bool = False,
+    xlabs: Any = None,
+    ylabs: Any = None,
+    *,
+    ax: Axes | None = None,
+    **graphical: Any,
+) -> Figure:
+    """Plot two matrices of a fit together, the second against the top and right axes.
+
+    `which` is `"x"` or `"y"` for that side's scores and loadings, or `"scores"` or `"loadings"` for both sides'.
+    """
+    fit, titles = as_mvr(x), _BIPLOTS[match_arg(which, list(_BIPLOTS), "which")]
+    known = {"X scores": fit.scores, "X loadings": fit.loadings, "Y scores": fit.Yscores, "Y loadings": fit.Yloadings}
+    if any(known[title] is None for title in titles):
+        raise RError("'x' lacks the required scores/loadings: PCR has no Y scores")
+    matrices = [as_matrix(known[title]) for title in titles]
+    (first, names), (second, _) = (chosen_columns(matrix, comps, explvar=False) for matrix in matrices)
+    if len(names) != 2:
+        raise RError("Exactly 2 components must be selected.")
+    labels = [_biplot_labels(given, matrix) for given, matrix in zip((xlabs, ylabs), matrices, strict=True)]
+    span = _span(first)
+    ratio = float(np.max(_span(second) / span))
+    look = Look.of(graphical, main=" and ".join(titles), xlab=names[0], ylab=names[1], col=[1, 2], asp=1)
+    panel, ink = next_panel(ax), colour(nth(look.col, 1) or 0)
+    draw.frame(panel, span, span, look)
+    for number, points in enumerate((first, second / ratio)):
+        points_or_labels(panel, points[:, 0], points[:, 1], labels[number], look.series(number))
+    scaling = (lambda value: value * ratio, lambda value: value / ratio)
+    for extra in (panel.secondary_xaxis("top", functions=scaling), panel.secondary_yaxis("right", functions=scaling)):
+        extra.tick_params(colors=ink, labelsize=draw.font_size(0.9 * look.cex_axis))
+    for tip in _ARROW_SHARE * second / ratio if var_axes else ():
+        style = {"arrowstyle": "->", "color": ink, "linewidth": POINTS_PER_LWD, "shrinkA": 0, "shrinkB": 0}
+        panel.annotate("", tip, (0, 0), arrowprops=style)
+    return figure_of(panel)

@@ -1,0 +1,126 @@
+"""Loadings and coefficients as curves over the X variables."""
+
+import itertools
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from rstyle.base import generics
+from rstyle.base.errors import RError, match_arg, warn
+from rstyle.base.vector import Floats, labels_of
+from rstyle.models.pls.extractors import as_mvr, loadings
+from rstyle.models.pls.jackknife import var_jack
+from rstyle.plots import draw
+from rstyle.plots.device import Axes, Figure, figure_of, next_panel
+from rstyle.plots.distributions import pretty
+from rstyle.plots.pls.components import as_matrix, component_scatter, is_matrix
+from rstyle.plots.pls.shared import add_legend, chosen_columns, point_labels, several_lines, titled_panels
+from rstyle.plots.style import Look
+
+_LEADING_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
+_MOST_NAMED = 15
+
+
+@dataclass(frozen=True)
+class _Variables:
+    """The x axis: where each variable goes, and the names to show if they are not its numbers."""
+
+    places: Floats
+    names: list[Any] | None = None
+
+    @classmethod
+    def of(cls, names: list[str], labels: Any, pretty_xlabels: bool) -> "_Variables":
+        positions = np.arange(1.0, len(names) + 1)
+        if not (isinstance(labels, str) and match_arg(labels, ("names", "numbers"), "labels") == "numbers"):
+            return cls(positions, point_labels(labels, names))
+        numbers = [found[0] for found in map(_LEADING_NUMBER.match, names) if found]
+        if len(numbers) < len(names):
+            warn("Could not convert variable names to numbers.")
+            return cls(positions, names)
+        return cls(np.array(numbers, dtype=float)) if pretty_xlabels else cls(positions, numbers)
+
+    def frame(self, panel: Axes, y: Any, look: Look) -> None:
+        falling = self.places[0] > self.places[-1]  # wavenumbers run from right to left
+        ends = sorted(draw.finite_range(self.places), reverse=bool(falling))
+        draw.frame(panel, self.places, y, look.but(xlim=ends) if look.xlim is None else look)
+        if look.xaxt == "n":
+            return
+        if self.names is not None:
+            count = len(self.names)
+            ticks = self.places if count <= _MOST_NAMED else pretty(1, count)
+            ticks = ticks[(ticks >= 1) & (ticks <= count)]
+            draw.name_ticks(panel.xaxis, ticks, [self.names[int(tick) - 1] for tick in ticks])
+        elif (self.places % 1 == 0).all():
+            draw.whole_ticks(panel.xaxis)
+
+
+def loadingplot(
+    object: Any,
+    comps: Any = (1, 2),
+    scatter: bool = False,
+    labels: Any = None,
+    *,
+    legendpos: Any = None,
+    pretty_xlabels: bool = True,
+    ax: Any = None,
+    **graphical: Any,
+) -> Figure:
+    """Plot the loadings of a fit, or a matrix of loadings, as curves or, with `scatter`, against each other.
+
+    `labels="numbers"` reads the x axis from variable names such as `"900 nm"`.
+    """
+    matrix = as_matrix(object) if is_matrix(object) else loadings(object)
+    (values, names), variables = chosen_columns(matrix, comps), labels_of(matrix.index)
+    if scatter:
+        return component_scatter(values, names, point_labels(labels, variables), graphical, ax, index_name="variable")
+    look = Look.of(graphical, xlab="variable", ylab="loading value", **several_lines(len(names)))
+    axis, panel = _Variables.of(variables, labels, pretty_xlabels), next_panel(ax)
+    axis.frame(panel, values, look)
+    draw.several_series(panel, axis.places, values, look)
+    add_legend(panel, legendpos, names, look)
+    return figure_of(panel)
+
+
+def coefplot(
+    object: Any,
+    ncomp: Any = None,
+    comps: Any = None,
+    intercept: bool = False,
+    separate: bool = False,
+    se_whiskers: bool = False,
+    nCols: int | None = None,
+    nRows: int | None = None,
+    labels: Any = None,
+    *,
+    legendpos: Any = None,
+    pretty_xlabels: bool = True,
+    ax: Any = None,
+    **graphical: Any,
+) -> Figure:
+    """Plot the coefficients, in a panel for each response and, with `separate`, for each model size.
+
+    `se_whiskers` adds one jackknife standard error on each side.
+    """
+    fit = as_mvr(object)
+    coefficients = generics.coef(fit, ncomp, comps, intercept)
+    values, (variables, responses, models) = np.asarray(coefficients), map(list, coefficients.axes)
+    if se_whiskers and (intercept or comps is not None or (len(models) > 1 and not separate)):
+        raise RError("se_whiskers needs one model in each panel (see 'separate'), without 'intercept' or 'comps'")
+    errors = np.sqrt(np.asarray(var_jack(fit, ncomp))) if se_whiskers else np.zeros(values.shape)
+    groups = [[k] for k in range(len(models))] if separate else [list(range(len(models)))]
+    plots = list(itertools.product(range(len(responses)), groups))
+    titles = [f"{responses[j]}, {models[group[0]]}" if separate else responses[j] for j, group in plots]
+    defaults = several_lines(len(groups[0]))
+    look = Look.of(graphical, main=None, xlab="variable", ylab="regression coefficient", **defaults)
+    axis = _Variables.of(variables, labels, pretty_xlabels)
+    for (j, group), (panel, own) in zip(plots, titled_panels(titles, look, ax, nRows, nCols, len(groups)), strict=True):
+        y, half = values[:, j, group], errors[:, j, group]
+        axis.frame(panel, [y - half, y + half], own)
+        if se_whiskers:
+            draw.whiskers(panel, axis.places, y[:, 0], half[:, 0], 2)
+        draw.several_series(panel, axis.places, y, own)
+        draw.rules(panel, Look(col="gray"), h=0)
+        add_legend(panel, None if separate else legendpos, models, own)
+    return figure_of(panel)

@@ -1,0 +1,156 @@
+"""How well a fit predicts: errors by number of components, and predicted against measured."""
+
+import itertools
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rstyle.base import generics
+from rstyle.base.errors import RError, match_arg
+from rstyle.base.vector import Floats, labels_of
+from rstyle.formulas.newdata import new_frame
+from rstyle.models.lm.fit import LinearModel, numeric_response
+from rstyle.models.pls.extractors import as_mvr, model_sizes, validation_of
+from rstyle.models.pls.matrices import predictors, responses
+from rstyle.models.pls.measures import MSEP, R2, RMSEP, MvrVal
+from rstyle.models.pls.model import Mvr, Validation
+from rstyle.plots import draw
+from rstyle.plots.device import Axes, Figure, figure_of, next_panel
+from rstyle.plots.pls.shared import add_legend, point_labels, points_or_labels, several_lines, titled_panels
+from rstyle.plots.style import Look
+
+_MEASURES = {"RMSEP": RMSEP, "MSEP": MSEP, "R2": R2}
+
+
+@generics.plot.register
+def plot_measure(
+    x: MvrVal,
+    nCols: int | None = None,
+    nRows: int | None = None,
+    *,
+    legendpos: Any = None,
+    ax: Any = None,
+    **graphical: Any,
+) -> Figure:
+    if not x.cumulative:
+        raise RError("only a single model was assessed, so there is no curve to plot: use ncomp, not comps")
+    defaults = several_lines(len(x.estimates)) | ({"type": "p"} if len(x.comps) == 1 else {})
+    look = Look.of(graphical, main=None, xlab="number of components", ylab=x.type, **defaults)
+    for j, (panel, own) in enumerate(titled_panels(x.responses, look, ax, nRows, nCols)):
+        draw.frame(panel, x.comps, x.values[:, j], own)
+        draw.whole_ticks(panel.xaxis)
+        draw.several_series(panel, np.array(x.comps, dtype=float), x.values[:, j].T, own)
+        add_legend(panel, legendpos, x.estimates, own)
+    return figure_of(panel)
+
+
+def validationplot(
+    object: Any,
+    val_type: str = "RMSEP",
+    estimate: Any = None,
+    newdata: Any = None,
+    ncomp: Any = None,
+    comps: Any = None,
+    intercept: bool | None = None,
+    **arguments: Any,
+) -> Figure:
+    """Plot `"RMSEP"`, `"MSEP"` or `"R2"` against the number of components, in a panel for each response."""
+    measure = _MEASURES[match_arg(val_type, list(_MEASURES), "val_type")]
+    return plot_measure(measure(object, estimate, newdata, ncomp, comps, intercept), **arguments)
+
+
+def select_ncomp_plot(
+    rmsep: Floats,
+    best: int,
+    selected: int,
+    errors: Floats | None,
+    adequate: NDArray[np.bool_],
+    *,
+    ax: Axes | None = None,
+    **graphical: Any,
+) -> Figure:
+    """The choice of `selectNcomp`: with whiskers of one standard error, or else rings on the `adequate` models."""
+    look = Look.of(graphical, type="b", xlab="Number of components", ylab="RMSEP")
+    sizes, panel = np.arange(float(len(rmsep))), next_panel(ax)
+    draw.frame(panel, sizes, rmsep if errors is None else [rmsep - errors, rmsep + errors], look)
+    draw.whole_ticks(panel.xaxis)
+    draw.series(panel, sizes, rmsep, look)
+    if errors is None:
+        ringed = np.flatnonzero(adequate)
+        draw.series(panel, ringed, rmsep[ringed], Look(col=4, cex=2))
+    else:
+        draw.whiskers(panel, sizes, rmsep, errors, "gray")
+    guides = Look(type="l", col=["gray", "blue"], lty=[3, 2])
+    draw.rules(panel, guides, h=rmsep[best], v=[best, selected])
+    add_legend(panel, "topright", ["Abs. minimum", "Selection"], guides)
+    return figure_of(panel)
+
+
+def _predictions(fit: Mvr, which: str, newdata: Any) -> tuple[Floats, Floats, Any]:
+    """The measured responses, the predictions as rows by models by responses, and the rows' labels."""
+    if which == "train":
+        return fit.raw_y, fit.parts.predictions(fit.raw_scores), fit.frame.index
+    if which == "validation":
+        return fit.raw_y, Validation(fit, validation_of(fit)).raw_predictions, fit.frame.index
+    if newdata is None:
+        raise RError("Missing `newdata'.")
+    frame = new_frame(fit.design, newdata, response=True, na_action="na.omit")
+    scores = fit.parts.scores(predictors(fit.design, frame))
+    return responses(fit.design, frame), fit.parts.predictions(scores), frame.index
+
+
+def _against_measured(
+    panel: Axes, measured: Floats, predicted: Floats, labels: Any, target: Look | None, look: Look
+) -> None:
+    draw.frame(panel, measured, predicted, look)
+    points_or_labels(panel, measured, predicted, labels, look)
+    if target is not None:
+        draw.straight_line(panel, 0, 1, target)
+
+
+def predplot(
+    object: Any,
+    ncomp: Any = None,
+    which: Any = None,
+    newdata: Any = None,
+    nCols: int | None = None,
+    nRows: int | None = None,
+    *,
+    line: bool = False,
+    labels: Any = None,
+    line_col: Any = 1,
+    line_lty: Any = 1,
+    line_lwd: Any = 1,
+    ax: Any = None,
+    **graphical: Any,
+) -> Figure:
+    """Plot predicted against measured, in a panel for each response, model size and kind of prediction.
+
+    `which` is any of `"train"`, `"validation"` and `"test"`. The default is the test set if there is
+    `newdata`, else cross-validation if the fit has it. An `lm` fit shows its fitted values.
+    """
+    target = Look.of({"col": line_col, "lty": line_lty, "lwd": line_lwd}) if line else None
+    if isinstance(object, LinearModel):
+        object.refuse_several_responses("predplot()")
+        if any(argument is not None for argument in (ncomp, which, newdata, nCols, nRows)):
+            raise RError("predplot() of an lm fit takes no ncomp, which, newdata, nCols or nRows")
+        look = Look.of(graphical, main="Prediction plot", xlab="measured response", ylab="predicted response")
+        rows, panel = point_labels(labels, labels_of(object.frame.index)), next_panel(ax)
+        _against_measured(panel, numeric_response(object.design, object.frame), object.raw_fitted, rows, target, look)
+        return figure_of(panel)
+
+    fit = as_mvr(object)
+    if which is None:
+        which = "test" if newdata is not None else "validation" if fit.validated else "train"
+    kinds = [match_arg(kind, ("train", "validation", "test"), "which") for kind in np.ravel(which).tolist()]
+    sizes, sets = model_sizes(fit, fit.ncomp if ncomp is None else ncomp), {k: _predictions(fit, k, newdata) for k in kinds}
+    names = {kind: None if labels is None else point_labels(labels, labels_of(sets[kind][2])) for kind in kinds}
+    plots = list(itertools.product(range(len(fit.response_names)), sizes, kinds))
+    titles = [f"{fit.response_names[j]}, {size} comps, {kind}" for j, size, kind in plots]
+    look = Look.of(graphical, main=None, xlab="measured", ylab="predicted")
+    grid = titled_panels(titles, look, ax, nRows, nCols, len(sizes) * len(kinds))
+    for (j, size, kind), (panel, own) in zip(plots, grid, strict=True):
+        measured, predicted, _ = sets[kind]
+        _against_measured(panel, measured[:, j], predicted[:, size - 1, j], names[kind], target, own)
+    return figure_of(panel)

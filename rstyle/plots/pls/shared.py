@@ -1,0 +1,73 @@
+"""What the PLS plots have in common: a panel for each response, and labels in place of symbols."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rstyle.base.convert import as_vector
+from rstyle.base.errors import RError, match_arg
+from rstyle.base.labelled import Matrix
+from rstyle.base.vector import Floats
+from rstyle.models.pls.arguments import component_numbers
+from rstyle.models.pls.extractors import compnames
+from rstyle.plots import draw
+from rstyle.plots.device import Axes, figure_of, grid_shape, panels
+from rstyle.plots.style import Look
+
+_MOST_IN_A_ROW = 6
+
+
+def titled_panels(
+    titles: Sequence[str], look: Look, ax: Any, nRows: int | None, nCols: int | None, per_response: int = 1
+) -> Iterator[tuple[Axes, Look]]:
+    """A panel and its look for each title. Several share their axis titles, and `main` goes above them all."""
+    if nRows is None and nCols is None and 1 < per_response <= _MOST_IN_A_ROW and per_response < len(titles):
+        nCols = per_response
+    grid = panels(len(titles), ax, grid_shape(len(titles), nRows, nCols))
+    if len(titles) == 1:
+        yield grid[0], look.but(main=titles[0] if look.main is None else look.main)
+        return
+    figure = figure_of(grid[0])
+    if look.main:
+        figure.suptitle(str(look.main), **draw.title_font(look))
+    if ax is None:
+        figure.supxlabel(str(look.xlab), size=draw.font_size(1.2 * look.cex_lab), **draw.LITERAL)
+        figure.supylabel(str(look.ylab), size=draw.font_size(1.2 * look.cex_lab), **draw.LITERAL)
+        look = look.but(xlab="", ylab="")
+    for panel, title in zip(grid, titles, strict=True):
+        yield panel, look.but(main=title, font_main=1, cex_main=1.1)
+
+
+def several_lines(count: int) -> dict[str, Any]:
+    """R's defaults for `count` lines in one panel."""
+    return {"type": "l", "lty": range(1, count + 1), "col": range(1, count + 1), "pch": [1 + n % 25 for n in range(count)]}
+
+
+def add_legend(panel: Axes, place: Any, names: Sequence[str], look: Look) -> None:
+    if place is not None:
+        draw.key(panel, place, names, [draw.key_entry(look, j) for j in range(len(names))])
+
+
+def point_labels(labels: Any, names: Sequence[str]) -> list[Any] | None:
+    """A `labels` argument: "names", "numbers", or one for each point."""
+    if labels is None:
+        return None
+    if isinstance(labels, str):
+        by_name = match_arg(labels, ("names", "numbers"), "labels") == "names"
+        return list(names) if by_name else [str(number) for number in range(1, len(names) + 1)]
+    given = list(as_vector(labels, "'labels'").flat().strings())
+    if len(given) != len(names):
+        raise RError(f"'labels' has {len(given)} labels for {len(names)} points")
+    return given
+
+
+def points_or_labels(panel: Axes, x: Floats, y: Floats, labels: list[Any] | None, look: Look) -> None:
+    if labels is None:
+        draw.series(panel, x, y, look)
+    elif look.type != "n":
+        draw.labels(panel, x, y, labels, look.but(cex=0.9 * as_vector(look.cex).values))
+
+
+def chosen_columns(matrix: Matrix, comps: Any, explvar: bool = True) -> tuple[Floats, list[str]]:
+    """The columns for `comps`, and their names."""
+    numbers = component_numbers(comps, "comps", matrix.shape[1])
+    return matrix.to_numpy(dtype=float)[:, [n - 1 for n in numbers]], compnames(matrix, numbers, explvar)
