@@ -26,6 +26,7 @@ FIGURES_BY_CELL = {
 TEXT_BY_CELL = {
     'lm("dist ~ speed", cars.iloc[:9]).call': "lm(formula = dist ~ speed, data = cars[1:9, ])",
     '%time timed = lm("dist ~ speed", cars)\ntimed.call': "lm(formula = dist ~ speed, data = cars)",
+    'few = lm("dist ~ 1", cars[:3]); few.call': "lm(formula = dist ~ 1, data = cars[1:3, ])",
     "coef(fit)": "(Intercept)       speed \n -17.579095    3.932409 ",
     "confint(fit, 2)": "         2.5 %   97.5 %\nspeed 3.096964 4.767853",
 }

@@ -86,12 +86,12 @@ def _running_calls(frame: FrameType) -> list[ast.Call]:
     running = executing.Source.executing(frame)
     if running.node is not None:
         return [running.node] if isinstance(running.node, ast.Call) else []
-    # pytest rewrites an assert, so that its code no longer matches its text.
-    asserts = [statement for statement in running.statements or () if isinstance(statement, ast.Assert)]
-    calls = [node for statement in asserts for node in ast.walk(statement) if isinstance(node, ast.Call)]
+    # executing gives up on several statements in one line of IPython, and on an assert that pytest rewrote.
+    statements = running.statements or ()
+    calls = [node for statement in statements for node in ast.walk(statement) if isinstance(node, ast.Call)]
     place = inspect.getframeinfo(frame, 0).positions if calls else None
     exact = [c for c in calls if (c.lineno, c.end_lineno, c.col_offset, c.end_col_offset) == place]
-    return exact or calls
+    return exact or (calls if all(isinstance(statement, ast.Assert) for statement in statements) else [])
 
 
 def _source(

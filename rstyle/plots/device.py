@@ -90,7 +90,7 @@ def _new_page(rows: int, columns: int, by_column: bool = False) -> list[Any]:
     while len(_device.pages) >= MOST_OPEN_PAGES:
         _retire(_device.pages[0])
     longest = max(rows, columns)
-    width, height = (6.4, 4.8) if longest == 1 else (4.4, 3.6) if longest == 2 else (3.3, 2.7)
+    width, height = (6.4, 4.8) if longest == 1 else (4.4, 3.6) if longest == 2 else (3.7, 3.0)
     page = pyplot.figure(figsize=(width * columns, height * rows), layout="constrained")
     number = page.number
     # pyplot reuses the numbers of closed figures.

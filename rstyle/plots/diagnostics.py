@@ -16,12 +16,12 @@ from rstyle.language.deparse import deparse
 from rstyle.language.syntax import Call
 from rstyle.models.lowess import smooth
 from rstyle.models.regression import Regression
-from rstyle.plots import draw
+from rstyle.plots import draw, scales
 from rstyle.plots.cases import Cases, cases_of
 from rstyle.plots.device import Axes, Figure, figure_of, has_layout, successive_panels
 from rstyle.plots.distributions import plotting_positions, pretty, quartile_line
 from rstyle.plots.placement import clear_sides
-from rstyle.plots.style import Look, colour, nth
+from rstyle.plots.style import LITERAL, Look, colour, font_size, nth
 
 _GUIDE = Look(col="gray", lty=3)
 _HEADROOM = 0.075
@@ -29,12 +29,12 @@ _LONGEST_CALL = 75
 
 
 def _widened(values: Floats, share: float = 0.08) -> Floats:
-    low, high = draw.finite_range(values)
+    low, high = scales.finite_range(values)
     return np.array([low - share * (high - low), high + share * (high - low)])
 
 
 def _with_headroom(low: float, values: Floats) -> list[float]:
-    high = draw.finite_range(values)[1]
+    high = scales.finite_range(values)[1]
     return [low, high + _HEADROOM * (high - low)]
 
 
@@ -59,7 +59,7 @@ class _Plotter:
         look = Look.of(self.graphical, **defaults)
         caption = self.captions.get(number, caption)
         title = "\n".join(str(part) for part in (look.main, caption) if part)
-        draw.frame(panel, x, y, look.but(main=title, font_main=1, cex_main=1.15 * self.cex_caption))
+        scales.frame(panel, x, y, look.but(main=title, font_main=1, cex_main=1.15 * self.cex_caption))
         return look
 
     def scatter(self, panel: Axes, x: Floats, y: Floats, look: Look) -> None:
@@ -80,7 +80,7 @@ class _Plotter:
         names, middle = self.cases.names(rows), np.mean(panel.get_xlim())
         wanted = [pos or int(nth(self.label_pos, int(across > middle))) for across in x[rows]]
         points = np.column_stack([x[rows], y[rows]])
-        sides = clear_sides(panel, points, names, wanted, draw.font_size(self.cex_id))
+        sides = clear_sides(panel, points, names, wanted, font_size(self.cex_id))
         draw.labels(panel, x[rows], y[rows], names, Look(cex=self.cex_id), sides, offset=0.3)
 
     def residuals(self, panel: Axes) -> None:
@@ -98,7 +98,7 @@ class _Plotter:
 
         x, span = (
             distribution(plotting_positions(y)),
-            _with_headroom(0 if folded else draw.finite_range(y)[0], y),
+            _with_headroom(0 if folded else scales.finite_range(y)[0], y),
         )
         titles = {"xlab": "Theoretical Quantiles", "ylab": self.cases.words.quantile}
         draw.series(panel, x, y, self.start(panel, 2, x, span, "Q-Q Residuals", **titles))
@@ -108,7 +108,7 @@ class _Plotter:
 
     def spread(self, panel: Axes) -> None:
         x, y, words = self.cases.predicted, np.sqrt(np.abs(self.cases.standardised)), self.cases.words
-        span, ylab = [0, draw.finite_range(y)[1]], f"√|{words.standardised}|"
+        span, ylab = [0, scales.finite_range(y)[1]], f"√|{words.standardised}|"
         self.scatter(
             panel, x, y, self.start(panel, 3, x, span, "Scale-Location", xlab=words.fitted, ylab=ylab)
         )
@@ -128,7 +128,7 @@ class _Plotter:
             self.factor_levels(panel)
             return
         span, titles = (
-            [0, draw.finite_range(x)[1]],
+            [0, scales.finite_range(x)[1]],
             {"xlab": "Leverage", "ylab": self.cases.words.standardised},
         )
         self.scatter(panel, x, y, self.start(panel, 5, span, _widened(y), "Residuals vs Leverage", **titles))
@@ -138,7 +138,7 @@ class _Plotter:
         self.identify(panel, x, y, self.cases.cook)
 
     def cook_contours(self, panel: Axes) -> None:
-        smallest, largest = draw.finite_range(self.cases.hat)
+        smallest, largest = scales.finite_range(self.cases.hat)
         right, (bottom, top) = max(panel.get_xlim()), sorted(panel.get_ylim())
         hat = np.linspace(min(smallest, largest / 100) or largest / 100, min(right, 0.999), 101)
         look, named = self.cook_look.but(type="l", cex=self.cex_id), list[float]()
@@ -176,7 +176,7 @@ class _Plotter:
         titles = {"xlab": f"Factor Level Combinations ({name})", "ylab": self.cases.words.standardised}
         look = self.start(panel, 5, [-0.5, combinations - 0.5], _widened(y), caption, **titles)
         edges = np.linspace(-0.5, combinations - 0.5, len(levels) + 1)
-        draw.name_ticks(panel.xaxis, (edges[1:] + edges[:-1]) / 2, levels)
+        scales.name_ticks(panel.xaxis, (edges[1:] + edges[:-1]) / 2, levels)
         self.scatter(panel, x, y, look)
         draw.rules(panel, _GUIDE.but(lty="F4"), v=edges)
         draw.rules(panel, _GUIDE, h=0)
@@ -185,16 +185,16 @@ class _Plotter:
     def distance_by_leverage(self, panel: Axes) -> None:
         hat, y = self.cases.hat, self.cases.cook
         x, caption = hat / (1 - hat), "Cook's dist vs Leverage* hᵢᵢ/(1 − hᵢᵢ)"
-        spans = [0, draw.finite_range(x)[1]], _with_headroom(0, y)
+        spans = [0, scales.finite_range(x)[1]], _with_headroom(0, y)
         self.scatter(
             panel, x, y, self.start(panel, 6, *spans, caption, xlab="Leverage hᵢᵢ", ylab="Cook's distance")
         )
         right, top = max(panel.get_xlim()), max(panel.get_ylim())
-        ticks = [tick for tick in pretty(*draw.finite_range(hat)) if tick < right / (1 + right)]
+        ticks = [tick for tick in pretty(*scales.finite_range(hat)) if tick < right / (1 + right)]
         places = np.array([tick / (1 - tick) for tick in ticks])
         apart = np.diff(places, append=np.inf) > right / 12
-        draw.name_ticks(panel.xaxis, places[apart], [f"{tick:g}" for tick in np.array(ticks)[apart]])
-        for size in pretty(*draw.finite_range(np.abs(self.cases.standardised))):
+        scales.name_ticks(panel.xaxis, places[apart], [f"{tick:g}" for tick in np.array(ticks)[apart]])
+        for size in pretty(*scales.finite_range(np.abs(self.cases.standardised))):
             slope = size**2 / self.cases.fit.rank
             draw.straight_line(panel, 0, slope, Look(lty=2, col="gray40"))
             if size:
@@ -296,5 +296,5 @@ def plot_diagnostics(
     for number, panel in zip(chosen, successive_panels(len(chosen), ax), strict=True):
         _PANELS[number - 1](plotter, panel)
     if own_page and subtitle:
-        figure_of(panel).suptitle(subtitle, **draw.LITERAL)
+        figure_of(panel).suptitle(subtitle, **LITERAL)
     return figure_of(panel)

@@ -11,7 +11,7 @@ from rstyle.base.convert import as_vector
 from rstyle.base.errors import RError, match_arg
 from rstyle.base.vector import Floats
 from rstyle.numerics.quantiles import quantiles
-from rstyle.plots import draw
+from rstyle.plots import draw, scales
 from rstyle.plots.coordinates import Variable, as_written
 from rstyle.plots.device import Axes, Figure, current_panel, figure_of, next_panel
 from rstyle.plots.style import POINTS_PER_LWD, STROKES, Look, colours
@@ -54,7 +54,7 @@ def qqnorm(y: Any, *, datax: bool = False, ax: Axes | None = None, **graphical: 
             look.but(xlab=look.ylab, ylab=look.xlab, xlim=look.ylim, ylim=look.xlim),
         )
     panel = next_panel(ax)
-    draw.frame(panel, across, up, look)
+    scales.frame(panel, across, up, look)
     draw.series(panel, across, up, look)
     return figure_of(panel)
 
@@ -106,8 +106,8 @@ def _breaks(values: Floats, breaks: Any) -> Floats:
 
 
 def _rectangles(panel: Axes, left: Any, widths: Any, heights: Any, look: Look, border: Any = 1) -> None:
-    outline: dict[str, Any] = {"edgecolor": colours(border), "linewidth": POINTS_PER_LWD}
-    panel.bar(left, heights, widths, align="edge", color=colours(look.col), **outline)
+    outline: dict[str, Any] = look.stroke() | {"color": colours(look.col), "edgecolor": colours(border)}
+    panel.bar(left, heights, widths, align="edge", **outline)
 
 
 def hist(
@@ -124,7 +124,7 @@ def hist(
     """A histogram with R's bins: `breaks` is their rough number, or their edges."""
     (name,) = as_written(hist, x=x)
     values = as_vector(x, "'x'").flat().numbers("hist")
-    draw.finite_range(values, "x")
+    scales.finite_range(values, "x")
     values = values[np.isfinite(values)]
     edges = _breaks(values, breaks)
     widths = np.diff(edges)
@@ -139,7 +139,7 @@ def hist(
     heights = counts if freq else counts / (len(values) * widths)
     titles = {"main": f"Histogram of {name}", "xlab": name, "ylab": "Frequency" if freq else "Density"}
     look, panel = Look.of(graphical, col="lightgray", bty="n", **titles), next_panel(ax)
-    draw.frame(panel, edges, [0, heights.max()], look)
+    scales.frame(panel, edges, [0, heights.max()], look)
     _rectangles(panel, edges[:-1], widths, heights, look, border)
     return figure_of(panel)
 
@@ -150,9 +150,9 @@ def bars(x: Variable, graphical: dict[str, Any], ax: Axes | None) -> Figure:
     counts = np.bincount(groups.values[groups.values >= 0], minlength=len(groups.levels))
     left = 0.2 + 1.2 * np.arange(len(counts))
     look, panel = Look.of(graphical, col="grey", bty="n"), next_panel(ax)
-    draw.frame(panel, [*left, *(left + 1)], [0, *counts], look)
+    scales.frame(panel, [*left, *(left + 1)], [0, *counts], look)
     _rectangles(panel, left, 1.0, counts, look)
-    draw.name_ticks(panel.xaxis, left + 0.5, groups.levels)
+    scales.name_ticks(panel.xaxis, left + 0.5, groups.levels)
     return figure_of(panel)
 
 
@@ -172,9 +172,9 @@ def boxes(x: Variable, y: Variable, graphical: dict[str, Any], ax: Axes | None) 
     count = len(groups.levels)
     samples = {j + 1: values[(groups.values == j) & np.isfinite(values)] for j in range(count)}
     samples = {place: sample for place, sample in samples.items() if len(sample)}
-    draw.finite_range(values[groups.values >= 0])
+    scales.finite_range(values[groups.values >= 0])
     look, panel = Look.of(graphical, col="lightgray", xlab=x.name, ylab=y.name), next_panel(ax)
-    draw.frame(panel, [0.5, count + 0.5], values[groups.values >= 0], look)
+    scales.frame(panel, [0.5, count + 0.5], values[groups.values >= 0], look)
     outline = look.but(col=1)
     drawn = panel.bxp(
         [_box(sample) for sample in samples.values()],
@@ -192,5 +192,5 @@ def boxes(x: Variable, y: Variable, graphical: dict[str, Any], ax: Axes | None) 
     for place, box in zip(samples, drawn["boxes"], strict=True):
         box.set_facecolor(fills[(place - 1) % len(fills)])
     if look.xaxt != "n":
-        draw.name_ticks(panel.xaxis, range(1, count + 1), groups.levels)
+        scales.name_ticks(panel.xaxis, range(1, count + 1), groups.levels)
     return figure_of(panel)

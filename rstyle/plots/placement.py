@@ -8,6 +8,7 @@ from rstyle.base.vector import Floats
 from rstyle.plots.device import Axes
 
 _DIRECTIONS = {1: (0, -1), 2: (-1, 0), 3: (0, 1), 4: (1, 0)}
+_COST_OF_COVERING_A_NAME, _COST_OF_LEAVING = 4, 10  # covering a named point costs 1
 _GAP = 3.0
 _LETTER_WIDTH = 0.56
 """In font sizes. An estimate will do, and needs no renderer."""
@@ -23,9 +24,10 @@ def clear_sides(
     for place, name, first in zip(places, names, wanted, strict=True):
         half = np.array([_LETTER_WIDTH * len(name), 1.0]) * size / 2
         options = {s: place + np.array(_DIRECTIONS[s]) * (half + _GAP) for s in (first, 4, 2, 1, 3)}
+        costs = np.where(np.arange(len(centres)) < len(places), 1, _COST_OF_COVERING_A_NAME)
         faults = {
-            side: (np.abs(np.array(centres) - centre) < np.array(halves) + half).all(axis=1).sum()
-            + (np.abs(centre - extent / 2) + half > extent / 2 + _GAP).any()
+            side: costs @ (np.abs(np.array(centres) - centre) < np.array(halves) + half).all(axis=1)
+            + _COST_OF_LEAVING * (np.abs(centre - extent / 2) + half > extent / 2 + _GAP).any()
             for side, centre in options.items()
         }
         sides.append(min(faults, key=faults.__getitem__))

@@ -8,14 +8,14 @@ import numpy as np
 from rstyle.base import generics
 from rstyle.base.convert import as_vector
 from rstyle.base.errors import RError
-from rstyle.base.labelled import Printable, RList
+from rstyle.base.labelled import Matrix, Printable, RList
 from rstyle.base.vector import Vector
 from rstyle.formulas.formula import Formula
-from rstyle.plots import draw
+from rstyle.plots import draw, scales
 from rstyle.plots.coordinates import Variable, as_written, columns_of, formula_variables, pair_of
 from rstyle.plots.device import Axes, Figure, figure_of, next_panel, panels, successive_panels
 from rstyle.plots.distributions import bars, boxes
-from rstyle.plots.style import Look
+from rstyle.plots.style import LITERAL, Look, title_font
 
 
 def _plot_pair(x: Variable, y: Variable, graphical: dict[str, Any], ax: Axes | None) -> Figure:
@@ -27,11 +27,11 @@ def _plot_pair(x: Variable, y: Variable, graphical: dict[str, Any], ax: Axes | N
         return boxes(x, y, graphical, ax)
     look = Look.of(graphical, xlab=x.name, ylab=y.name)
     across, up = x.numbers, y.numbers
-    draw.finite_range(across, "xlim"), draw.finite_range(up)
+    scales.finite_range(across, "xlim"), scales.finite_range(up)
     panel = next_panel(ax)
-    draw.frame(panel, across, up, look)
-    draw.date_ticks(panel.xaxis, x.vector)
-    draw.date_ticks(panel.yaxis, y.vector)
+    scales.frame(panel, across, up, look)
+    scales.date_ticks(panel.xaxis, x.vector)
+    scales.date_ticks(panel.yaxis, y.vector)
     draw.series(panel, across, up, look)
     return figure_of(panel)
 
@@ -49,6 +49,12 @@ def _plot_columns(columns: list[Variable], graphical: dict[str, Any], ax: Any) -
     return _plot_pair(index, columns[0], graphical, ax)
 
 
+def plot(x: Any, *others: Any, **arguments: Any) -> Figure:
+    """R's plot of a fit, a formula, a table or a pair of vectors. Returns the matplotlib Figure."""
+    figure: Figure = generics.plot(x, *others, **arguments)  # a generic cannot take x= by name
+    return figure
+
+
 @generics.plot.register(object)
 def plot_values(x: Any, y: Any = None, type: Any = None, *, ax: Any = None, **graphical: Any) -> Figure:
     if isinstance(x, Printable) and not hasattr(x, "shape") and not isinstance(x, RList):
@@ -56,11 +62,11 @@ def plot_values(x: Any, y: Any = None, type: Any = None, *, ax: Any = None, **gr
     graphical["type"] = type
     if isinstance(y, str):
         return plot_formula(y, x, ax=ax, **graphical)
-    names = as_written(generics.plot, x=x, y=y)
+    names = as_written(plot, x=x, y=y)
     if y is not None:
         return _plot_pair(*pair_of(x, y, names), graphical, ax)
     columns = columns_of(x, names[0])
-    return _plot_columns(columns[:2] if isinstance(x, np.ndarray) else columns, graphical, ax)
+    return _plot_columns(columns[:2] if isinstance(x, np.ndarray | Matrix) else columns, graphical, ax)
 
 
 @generics.plot.register(str)
@@ -92,11 +98,11 @@ def scatter_matrix(
         panel.tick_params(labelbottom=row == size - 1, labelleft=column == 0)
         if row == column:
             name = names[row].replace(" (", "\n(")
-            panel.text(0.5, 0.5, name, ha="center", va="center", transform=panel.transAxes, **draw.LITERAL)
+            panel.text(0.5, 0.5, name, ha="center", va="center", transform=panel.transAxes, **LITERAL)
     if ax is None:
         figure.set_size_inches(max(7, 1.5 * size), max(6.5, 1.4 * size))
     if look.main:
-        figure.suptitle(str(look.main), **draw.title_font(look))
+        figure.suptitle(str(look.main), **title_font(look))
     return figure
 
 
@@ -106,7 +112,7 @@ def _pairs(columns: list[Variable], graphical: dict[str, Any], ax: Any) -> Figur
     values = [(Variable(c.name, c.as_factor()) if c.vector.coded else c).numbers for c in columns]
 
     def fill(panel: Axes, x: int, y: int, look: Look) -> None:
-        draw.frame(panel, values[x], values[y], look)
+        scales.frame(panel, values[x], values[y], look)
         draw.series(panel, values[x], values[y], look)
 
     return scatter_matrix([column.name for column in columns], Look.of(graphical), ax, fill)
@@ -136,6 +142,6 @@ def matplot(x: Any, y: Any = None, type: Any = "p", *, ax: Axes | None = None, *
         graphical, type=type, xlab=xlab, ylab=ylab, col=range(1, 7), lty=range(1, 6), pch=list("1234567890")
     )
     panel = next_panel(ax)
-    draw.frame(panel, across, up, look)
+    scales.frame(panel, across, up, look)
     draw.several_series(panel, across, up.reshape(len(up), -1), look)
     return figure_of(panel)

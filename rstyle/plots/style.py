@@ -16,6 +16,8 @@ from rstyle.base.vector import Floats
 
 PALETTE = ("black", "#DF536B", "#61D04F", "#2297E6", "#28E2E5", "#CD0BBC", "#F5C710", "gray62")
 POINTS_PER_LWD = 0.75
+LITERAL: dict[str, Any] = {"parse_math": False, "usetex": False}
+"""Text properties under which `cars$speed` and `a_b` stay as they are."""
 _LINE_NAMES = ("blank", "solid", "dashed", "dotted", "dotdash", "longdash", "twodash")
 _DASHES = ("", "44", "13", "1343", "73", "2262")
 """Lengths of dashes and gaps, for the line types from solid on."""
@@ -175,3 +177,18 @@ class Look:
             "linestyle": line_type(nth(self.lty, position)),
             "linewidth": POINTS_PER_LWD * (nth(self.lwd, position) or 0),
         }
+
+
+def font_size(cex: float = 1.0) -> float:
+    import matplotlib
+
+    return float(cex * matplotlib.rcParams["font.size"])
+
+
+def title_font(look: Look) -> dict[str, Any]:
+    return {
+        "size": font_size(look.cex_main),
+        "weight": "bold" if look.font_main in (2, 4) else "normal",
+        "style": "italic" if look.font_main in (3, 4) else "normal",
+        **LITERAL,
+    }

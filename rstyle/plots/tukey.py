@@ -6,7 +6,7 @@ import numpy as np
 
 from rstyle.base import generics
 from rstyle.models.aov.tukey import TukeyResult
-from rstyle.plots import draw
+from rstyle.plots import draw, scales
 from rstyle.plots.device import Figure, figure_of, successive_panels
 from rstyle.plots.style import Look
 from rstyle.printing.numbers import format_number
@@ -20,8 +20,8 @@ def plot_intervals(x: TukeyResult, *, ax: Any = None, **graphical: Any) -> Figur
     looks = [Look.of(graphical, main=main, xlab=f"Differences in mean levels of {term}") for term in x]
     for table, look, panel in zip(x.values(), looks, successive_panels(len(x), ax), strict=True):
         marks, rows = table[["lwr", "diff", "upr"]].to_numpy(), np.arange(len(table), 0.0, -1)
-        draw.frame(panel, marks, [0.8, len(table) + 0.2], look)
-        draw.name_ticks(panel.yaxis, rows, list(table.index))
+        scales.frame(panel, marks, [0.8, len(table) + 0.2], look)
+        scales.name_ticks(panel.yaxis, rows, list(table.index))
         draw.rules(panel, Look(col="lightgray", lwd=0.5), h=rows)
         draw.rules(panel, Look(lty=2, lwd=0.5), v=0)
         draw.segments(panel, marks[:, 0], rows, marks[:, 2], rows, **look.stroke())

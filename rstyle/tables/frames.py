@@ -30,11 +30,13 @@ def flat_frame(variables: Mapping[str, Vector], index: pd.Index | None) -> pd.Da
         for name, vector in variables.items()
         for label, values in zip(spread_names(name, vector), np.atleast_2d(vector.values.T), strict=True)
     }
-    return pd.DataFrame(columns, index=index)
+    return pd.DataFrame(columns, index=None if index is None else index.view())
 
 
 def plain_frame(data: Any) -> pd.DataFrame:
     if isinstance(data, pd.DataFrame) and data.columns.nlevels == 1:
+        return pd.DataFrame(data, copy=True)
+    if isinstance(data, np.ndarray) and data.ndim == 2:
         return pd.DataFrame(data, copy=True)
     table = as_table(data)
     return flat_frame(dict(table.items()), table.index)

@@ -52,7 +52,7 @@ def tidy_table(x: AnovaTable) -> pd.DataFrame:
 @generics.tidy.register
 def tidy_summary(x: AovSummary) -> pd.DataFrame:
     if len(x) == 1:
-        return tidy_table(x[0])
+        return tidy_table(*x.values())
     return stacked(
         {name.strip().removeprefix("Response "): tidy_table(t) for name, t in x.items()}, "response"
     )

@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.convert import as_vector
-from rstyle.base.errors import RError, match_arg
+from rstyle.base.errors import RError, listed, match_arg
+from rstyle.base.labelled import RList
 from rstyle.base.options import whole_number
 from rstyle.base.table import spread_names, table_or_none
 from rstyle.base.vector import Vector, is_default, labels_of
@@ -75,6 +76,12 @@ _FORMATS: dict[str, tuple[str, Callable[[str], str], Callable[[str, str | None],
 
 
 def _columns(x: Any) -> tuple[list[tuple[str, Vector]], pd.Index | None]:
+    if isinstance(x, RList) and any(isinstance(part, pd.DataFrame) for part in x.values()):
+        if len(x) > 1:
+            raise RError(
+                f"kable() writes one table: choose one of {listed(list(x))}, or tidy() them into one"
+            )
+        (x,) = x.values()
     if (table := table_or_none(x)) is not None:
         items, index = table.items(), table.index
     elif isinstance(x, pd.Series | np.ndarray | list | tuple):

@@ -8,7 +8,7 @@ import scipy
 
 from rstyle.base import generics
 from rstyle.base.errors import RError, match_arg
-from rstyle.base.table import as_table
+from rstyle.base.table import table_or_none
 from rstyle.formulas.newdata import new_frame
 from rstyle.language.syntax import variable_names
 from rstyle.models import influence
@@ -107,8 +107,8 @@ def rows_to_augment(fit: Model, data: Any, newdata: Any) -> pd.DataFrame:
 
 def new_response(fit: Model, newdata: Any) -> Any:
     """The response of new rows, or None if they lack it."""
-    table = as_table(newdata, "newdata")
-    if not any(name in table for name in variable_names(fit.terms.variables[0])):
+    table = table_or_none(newdata)
+    if table is None or not any(name in table for name in variable_names(fit.terms.variables[0])):
         return None
     return fit.design.response(new_frame(fit.design, table, response=True)).values
 

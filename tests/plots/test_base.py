@@ -19,7 +19,7 @@ fit = lm("dist ~ speed", cars)
 
 
 def test_scatter_with_fit():
-    figure = plot(cars["speed"], cars.dist, main="Cars")
+    figure = plot(x=cars["speed"], y=cars.dist, main="Cars")
     assert abline(fit) is abline(h=40, v=[10, 20]) is lines(lowess(cars)) is figure
     assert_drawn(figure, "base", "scatter_with_fit")
 

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from drawn import assert_drawn, close, has_panel, has_text, has_titles, r_panels
+from drawn import assert_drawn, close, has_panel, has_series, has_text, has_titles, r_panels
 from matplotlib import pyplot
 
 from rstyle import *
@@ -19,7 +19,7 @@ PORTS = {
     "predictions_by_response": lambda: predplot(oil, labels="names"),
     "test_set_predictions": lambda: predplot(gas, newdata=held_out, labels="numbers"),
     "lm_predictions": lambda: predplot(lm("dist ~ speed", data("cars"))),
-    "scores": lambda: plot(scores(gas), comps=[3, 1], labels="names"),
+    "scores": lambda: plot(scores(gas), labels="names"),
     "loadings": lambda: loadingplot(gas, range(1, 4), labels="numbers", legendpos="top"),
     "loading_scatter": lambda: loadingplot(yellow, scatter=True, labels="names"),
     "coefficients": lambda: coefplot(gas, ncomp=range(1, 4), legendpos="top"),
@@ -36,17 +36,22 @@ def test_as_r(name):
 
 
 def test_score_pairs():
-    figure = scoreplot(gas, range(1, 4))
-    for panel, items in zip(figure.axes, r_panels("pls", "score_pairs"), strict=True):
-        kind, parts = items[-1]
-        if kind == "text":
-            assert panel.texts[0].get_text().split() == parts[0][0].split()
-    assert_drawn(figure, "pls", "score_pairs", ignoring=["text"])
+    by_columns = np.reshape(scoreplot(gas, range(1, 4)).axes, (3, 3)).ravel(order="F")
+    for panel, items in zip(by_columns, map(dict, r_panels("pls", "score_pairs")), strict=True):
+        assert has_panel(panel, *items["panel"])
+        if "text" in items:
+            assert panel.texts[0].get_text().split() == items["text"][0][0].split()
+        else:
+            assert has_series(panel, *items["series"])
 
 
 def test_biplot():
     (panel,), (first, second) = biplot(yellow, var_axes=True).axes, map(dict, r_panels("pls", "biplot"))
-    assert has_panel(panel, *first["panel"]) and has_text(panel, *first["text"]) and has_titles(panel, *first["titles"])
+    assert (
+        has_panel(panel, *first["panel"])
+        and has_text(panel, *first["text"])
+        and has_titles(panel, *first["titles"])
+    )
     ratio = second["panel"][0][1] / first["panel"][0][1]
     names, x, y = second["text"]
     assert has_text(panel, names, np.divide(x, ratio), np.divide(y, ratio))

@@ -24,6 +24,11 @@ def test_numbers_are_written_as_knitr_writes_them():
     ]
 
 
+def test_a_summary_of_one_table_is_that_table():
+    fit = aov("yield ~ N", data("npk"))
+    assert kable(summary(fit)) == kable(anova(fit))
+
+
 def test_row_names_show_unless_they_count_from_one():
     cars = data("cars")
     assert cells(kable(cars[:2]))[2] == ["4", "2"]

@@ -5,15 +5,23 @@ from typing import Any
 
 from rstyle.base import generics
 from rstyle.base.errors import match_arg
-from rstyle.base.labelled import Matrix
 from rstyle.models.pls.model import Mvr
+from rstyle.models.pls.values import Loadings, Scores
 from rstyle.plots.device import Figure
 from rstyle.plots.pls.components import biplot, corrplot, scoreplot
 from rstyle.plots.pls.curves import coefplot, loadingplot
 from rstyle.plots.pls.performance import predplot, select_ncomp_plot, validationplot
-from rstyle.plots.scatter import plot_values
 
-__all__ = ["biplot", "coefplot", "corrplot", "loadingplot", "predplot", "scoreplot", "select_ncomp_plot", "validationplot"]
+__all__ = [
+    "biplot",
+    "coefplot",
+    "corrplot",
+    "loadingplot",
+    "predplot",
+    "scoreplot",
+    "select_ncomp_plot",
+    "validationplot",
+]
 
 _PLOTS: dict[str, Callable[..., Figure]] = {
     "prediction": predplot,
@@ -31,7 +39,5 @@ def plot_fit(x: Mvr, plottype: str = "prediction", **arguments: Any) -> Figure:
     return _PLOTS[match_arg(plottype, list(_PLOTS), "plottype")](x, **arguments)
 
 
-@generics.plot.register
-def plot_matrix(x: Matrix, *others: Any, **arguments: Any) -> Figure:
-    """Scores and loadings know what they are, as they do in R."""
-    return _PLOTS.get(x.attributes.get("class", ""), plot_values)(x, *others, **arguments)
+generics.plot.register(Scores, scoreplot)
+generics.plot.register(Loadings, loadingplot)

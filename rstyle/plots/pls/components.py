@@ -10,11 +10,11 @@ from rstyle.base.errors import RError, match_arg
 from rstyle.base.labelled import Matrix
 from rstyle.base.vector import Floats, labels_of
 from rstyle.models.pls.extractors import as_mvr, scores
-from rstyle.plots import draw
+from rstyle.plots import draw, scales
 from rstyle.plots.device import Axes, Figure, figure_of, next_panel
 from rstyle.plots.pls.shared import chosen_columns, point_labels, points_or_labels
 from rstyle.plots.scatter import scatter_matrix
-from rstyle.plots.style import POINTS_PER_LWD, Look, colour, nth
+from rstyle.plots.style import POINTS_PER_LWD, Look, colour, font_size, nth
 
 _BIPLOTS = {
     "x": ("X scores", "X loadings"),
@@ -54,7 +54,7 @@ def component_scatter(
     look = Look.of(graphical, xlab=names[0], ylab=names[1], **defaults)
 
     def fill(panel: Axes, x: int, y: int, own: Look) -> None:
-        draw.frame(panel, values[:, x], values[:, y], own)
+        scales.frame(panel, values[:, x], values[:, y], own)
         if x != y:
             backdrop(panel)
         points_or_labels(panel, values[:, x], values[:, y], labels, own)
@@ -86,7 +86,9 @@ def scoreplot(
 def _correlations(variables: Floats, components: Floats) -> Floats:
     with np.errstate(all="ignore"):
         first, second = variables - variables.mean(axis=0), components - components.mean(axis=0)
-        return np.asarray(first.T @ second / np.outer(np.linalg.norm(first, axis=0), np.linalg.norm(second, axis=0)))
+        return np.asarray(
+            first.T @ second / np.outer(np.linalg.norm(first, axis=0), np.linalg.norm(second, axis=0))
+        )
 
 
 def corrplot(
@@ -107,7 +109,9 @@ def corrplot(
         raise RError("At least two components must be selected.")
     if not (plotx or ploty):
         raise RError("At least one of `plotx' and `ploty' must be TRUE")
-    blocks = [(fit.raw_x, fit.predictor_names)] * bool(plotx) + [(fit.raw_y, fit.response_names)] * bool(ploty)
+    blocks = [(fit.raw_x, fit.predictor_names)] * bool(plotx) + [(fit.raw_y, fit.response_names)] * bool(
+        ploty
+    )
     values = np.vstack([_correlations(block, components) for block, _ in blocks])
     variables = point_labels(labels, [name for _, block_names in blocks for name in block_names])
 
@@ -124,11 +128,13 @@ def corrplot(
 
 def _span(values: Floats) -> Floats:
     """The range, stretched to reach both sides of zero."""
-    return np.abs(draw.finite_range(values)) * [-1, 1]
+    return np.abs(scales.finite_range(values)) * [-1, 1]
 
 
 def _biplot_labels(given: Any, matrix: Matrix) -> list[Any] | None:
-    return None if given is False else point_labels("names" if given is None else given, labels_of(matrix.index))
+    return (
+        None if given is False else point_labels("names" if given is None else given, labels_of(matrix.index))
+    )
 
 
 def biplot(
@@ -147,7 +153,12 @@ def biplot(
     `which` is `"x"` or `"y"` for that side's scores and loadings, or `"scores"` or `"loadings"` for both sides'.
     """
     fit, titles = as_mvr(x), _BIPLOTS[match_arg(which, list(_BIPLOTS), "which")]
-    known = {"X scores": fit.scores, "X loadings": fit.loadings, "Y scores": fit.Yscores, "Y loadings": fit.Yloadings}
+    known = {
+        "X scores": fit.scores,
+        "X loadings": fit.loadings,
+        "Y scores": fit.Yscores,
+        "Y loadings": fit.Yloadings,
+    }
     if any(known[title] is None for title in titles):
         raise RError("'x' lacks the required scores/loadings: PCR has no Y scores")
     matrices = [as_matrix(known[title]) for title in titles]
@@ -159,12 +170,15 @@ def biplot(
     ratio = float(np.max(_span(second) / span))
     look = Look.of(graphical, main=" and ".join(titles), xlab=names[0], ylab=names[1], col=[1, 2], asp=1)
     panel, ink = next_panel(ax), colour(nth(look.col, 1) or 0)
-    draw.frame(panel, span, span, look)
+    scales.frame(panel, span, span, look)
     for number, points in enumerate((first, second / ratio)):
         points_or_labels(panel, points[:, 0], points[:, 1], labels[number], look.series(number))
     scaling = (lambda value: value * ratio, lambda value: value / ratio)
-    for extra in (panel.secondary_xaxis("top", functions=scaling), panel.secondary_yaxis("right", functions=scaling)):
-        extra.tick_params(colors=ink, labelsize=draw.font_size(0.9 * look.cex_axis))
+    for extra in (
+        panel.secondary_xaxis("top", functions=scaling),
+        panel.secondary_yaxis("right", functions=scaling),
+    ):
+        extra.tick_params(colors=ink, labelsize=font_size(0.9 * look.cex_axis))
     for tip in _ARROW_SHARE * second / ratio if var_axes else ():
         style = {"arrowstyle": "->", "color": ink, "linewidth": POINTS_PER_LWD, "shrinkA": 0, "shrinkB": 0}
         panel.annotate("", tip, (0, 0), arrowprops=style)

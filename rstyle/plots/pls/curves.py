@@ -12,7 +12,7 @@ from rstyle.base.errors import RError, match_arg, warn
 from rstyle.base.vector import Floats, labels_of
 from rstyle.models.pls.extractors import as_mvr, loadings
 from rstyle.models.pls.jackknife import var_jack
-from rstyle.plots import draw
+from rstyle.plots import draw, scales
 from rstyle.plots.device import Axes, Figure, figure_of, next_panel
 from rstyle.plots.distributions import pretty
 from rstyle.plots.pls.components import as_matrix, component_scatter, is_matrix
@@ -43,17 +43,17 @@ class _Variables:
 
     def frame(self, panel: Axes, y: Any, look: Look) -> None:
         falling = self.places[0] > self.places[-1]  # wavenumbers run from right to left
-        ends = sorted(draw.finite_range(self.places), reverse=bool(falling))
-        draw.frame(panel, self.places, y, look.but(xlim=ends) if look.xlim is None else look)
+        ends = sorted(scales.finite_range(self.places), reverse=bool(falling))
+        scales.frame(panel, self.places, y, look.but(xlim=ends) if look.xlim is None else look)
         if look.xaxt == "n":
             return
         if self.names is not None:
             count = len(self.names)
             ticks = self.places if count <= _MOST_NAMED else pretty(1, count)
             ticks = ticks[(ticks >= 1) & (ticks <= count)]
-            draw.name_ticks(panel.xaxis, ticks, [self.names[int(tick) - 1] for tick in ticks])
+            scales.name_ticks(panel.xaxis, ticks, [self.names[int(tick) - 1] for tick in ticks])
         elif (self.places % 1 == 0).all():
-            draw.whole_ticks(panel.xaxis)
+            scales.whole_ticks(panel.xaxis)
 
 
 def loadingplot(
@@ -74,7 +74,9 @@ def loadingplot(
     matrix = as_matrix(object) if is_matrix(object) else loadings(object)
     (values, names), variables = chosen_columns(matrix, comps), labels_of(matrix.index)
     if scatter:
-        return component_scatter(values, names, point_labels(labels, variables), graphical, ax, index_name="variable")
+        return component_scatter(
+            values, names, point_labels(labels, variables), graphical, ax, index_name="variable"
+        )
     look = Look.of(graphical, xlab="variable", ylab="loading value", **several_lines(len(names)))
     axis, panel = _Variables.of(variables, labels, pretty_xlabels), next_panel(ax)
     axis.frame(panel, values, look)
@@ -107,7 +109,9 @@ def coefplot(
     coefficients = generics.coef(fit, ncomp, comps, intercept)
     values, (variables, responses, models) = np.asarray(coefficients), map(list, coefficients.axes)
     if se_whiskers and (intercept or comps is not None or (len(models) > 1 and not separate)):
-        raise RError("se_whiskers needs one model in each panel (see 'separate'), without 'intercept' or 'comps'")
+        raise RError(
+            "se_whiskers needs one model in each panel (see 'separate'), without 'intercept' or 'comps'"
+        )
     errors = np.sqrt(np.asarray(var_jack(fit, ncomp))) if se_whiskers else np.zeros(values.shape)
     groups = [[k] for k in range(len(models))] if separate else [list(range(len(models)))]
     plots = list(itertools.product(range(len(responses)), groups))
@@ -115,7 +119,9 @@ def coefplot(
     defaults = several_lines(len(groups[0]))
     look = Look.of(graphical, main=None, xlab="variable", ylab="regression coefficient", **defaults)
     axis = _Variables.of(variables, labels, pretty_xlabels)
-    for (j, group), (panel, own) in zip(plots, titled_panels(titles, look, ax, nRows, nCols, len(groups)), strict=True):
+    for (j, group), (panel, own) in zip(
+        plots, titled_panels(titles, look, ax, nRows, nCols, len(groups)), strict=True
+    ):
         y, half = values[:, j, group], errors[:, j, group]
         axis.frame(panel, [y - half, y + half], own)
         if se_whiskers:

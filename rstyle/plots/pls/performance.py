@@ -4,7 +4,6 @@ import itertools
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rstyle.base import generics
 from rstyle.base.errors import RError, match_arg
@@ -15,7 +14,7 @@ from rstyle.models.pls.extractors import as_mvr, model_sizes, validation_of
 from rstyle.models.pls.matrices import predictors, responses
 from rstyle.models.pls.measures import MSEP, R2, RMSEP, MvrVal
 from rstyle.models.pls.model import Mvr, Validation
-from rstyle.plots import draw
+from rstyle.plots import draw, scales
 from rstyle.plots.device import Axes, Figure, figure_of, next_panel
 from rstyle.plots.pls.shared import add_legend, point_labels, points_or_labels, several_lines, titled_panels
 from rstyle.plots.style import Look
@@ -38,8 +37,8 @@ def plot_measure(
     defaults = several_lines(len(x.estimates)) | ({"type": "p"} if len(x.comps) == 1 else {})
     look = Look.of(graphical, main=None, xlab="number of components", ylab=x.type, **defaults)
     for j, (panel, own) in enumerate(titled_panels(x.responses, look, ax, nRows, nCols)):
-        draw.frame(panel, x.comps, x.values[:, j], own)
-        draw.whole_ticks(panel.xaxis)
+        scales.frame(panel, x.comps, x.values[:, j], own)
+        scales.whole_ticks(panel.xaxis)
         draw.several_series(panel, np.array(x.comps, dtype=float), x.values[:, j].T, own)
         add_legend(panel, legendpos, x.estimates, own)
     return figure_of(panel)
@@ -65,21 +64,20 @@ def select_ncomp_plot(
     best: int,
     selected: int,
     errors: Floats | None,
-    adequate: NDArray[np.bool_],
+    not_worse: list[int] | None,
     *,
     ax: Axes | None = None,
     **graphical: Any,
 ) -> Figure:
-    """The choice of `selectNcomp`: with whiskers of one standard error, or else rings on the `adequate` models."""
+    """The choice of `selectNcomp`: with whiskers of one standard error, or rings on models `not_worse`."""
     look = Look.of(graphical, type="b", xlab="Number of components", ylab="RMSEP")
     sizes, panel = np.arange(float(len(rmsep))), next_panel(ax)
-    draw.frame(panel, sizes, rmsep if errors is None else [rmsep - errors, rmsep + errors], look)
-    draw.whole_ticks(panel.xaxis)
+    scales.frame(panel, sizes, rmsep if errors is None else [rmsep - errors, rmsep + errors], look)
+    scales.whole_ticks(panel.xaxis)
     draw.series(panel, sizes, rmsep, look)
-    if errors is None:
-        ringed = np.flatnonzero(adequate)
-        draw.series(panel, ringed, rmsep[ringed], Look(col=4, cex=2))
-    else:
+    if not_worse:
+        draw.series(panel, not_worse, rmsep[not_worse], Look(col=4, cex=2))
+    if errors is not None:
         draw.whiskers(panel, sizes, rmsep, errors, "gray")
     guides = Look(type="l", col=["gray", "blue"], lty=[3, 2])
     draw.rules(panel, guides, h=rmsep[best], v=[best, selected])
@@ -103,7 +101,7 @@ def _predictions(fit: Mvr, which: str, newdata: Any) -> tuple[Floats, Floats, An
 def _against_measured(
     panel: Axes, measured: Floats, predicted: Floats, labels: Any, target: Look | None, look: Look
 ) -> None:
-    draw.frame(panel, measured, predicted, look)
+    scales.frame(panel, measured, predicted, look)
     points_or_labels(panel, measured, predicted, labels, look)
     if target is not None:
         draw.straight_line(panel, 0, 1, target)
@@ -137,15 +135,22 @@ def predplot(
             raise RError("predplot() of an lm fit takes no ncomp, which, newdata, nCols or nRows")
         look = Look.of(graphical, main="Prediction plot", xlab="measured response", ylab="predicted response")
         rows, panel = point_labels(labels, labels_of(object.frame.index)), next_panel(ax)
-        _against_measured(panel, numeric_response(object.design, object.frame), object.raw_fitted, rows, target, look)
+        _against_measured(
+            panel, numeric_response(object.design, object.frame), object.raw_fitted, rows, target, look
+        )
         return figure_of(panel)
 
     fit = as_mvr(object)
     if which is None:
         which = "test" if newdata is not None else "validation" if fit.validated else "train"
     kinds = [match_arg(kind, ("train", "validation", "test"), "which") for kind in np.ravel(which).tolist()]
-    sizes, sets = model_sizes(fit, fit.ncomp if ncomp is None else ncomp), {k: _predictions(fit, k, newdata) for k in kinds}
-    names = {kind: None if labels is None else point_labels(labels, labels_of(sets[kind][2])) for kind in kinds}
+    sizes, sets = (
+        model_sizes(fit, fit.ncomp if ncomp is None else ncomp),
+        {k: _predictions(fit, k, newdata) for k in kinds},
+    )
+    names = {
+        kind: None if labels is None else point_labels(labels, labels_of(sets[kind][2])) for kind in kinds
+    }
     plots = list(itertools.product(range(len(fit.response_names)), sizes, kinds))
     titles = [f"{fit.response_names[j]}, {size} comps, {kind}" for j, size, kind in plots]
     look = Look.of(graphical, main=None, xlab="measured", ylab="predicted")

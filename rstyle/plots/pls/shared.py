@@ -11,7 +11,7 @@ from rstyle.models.pls.arguments import component_numbers
 from rstyle.models.pls.extractors import compnames
 from rstyle.plots import draw
 from rstyle.plots.device import Axes, figure_of, grid_shape, panels
-from rstyle.plots.style import Look
+from rstyle.plots.style import LITERAL, Look, font_size, title_font
 
 _MOST_IN_A_ROW = 6
 
@@ -28,10 +28,10 @@ def titled_panels(
         return
     figure = figure_of(grid[0])
     if look.main:
-        figure.suptitle(str(look.main), **draw.title_font(look))
+        figure.suptitle(str(look.main), **title_font(look))
     if ax is None:
-        figure.supxlabel(str(look.xlab), size=draw.font_size(1.2 * look.cex_lab), **draw.LITERAL)
-        figure.supylabel(str(look.ylab), size=draw.font_size(1.2 * look.cex_lab), **draw.LITERAL)
+        figure.supxlabel(str(look.xlab), size=font_size(1.2 * look.cex_lab), **LITERAL)
+        figure.supylabel(str(look.ylab), size=font_size(1.2 * look.cex_lab), **LITERAL)
         look = look.but(xlab="", ylab="")
     for panel, title in zip(grid, titles, strict=True):
         yield panel, look.but(main=title, font_main=1, cex_main=1.1)
@@ -39,7 +39,12 @@ def titled_panels(
 
 def several_lines(count: int) -> dict[str, Any]:
     """R's defaults for `count` lines in one panel."""
-    return {"type": "l", "lty": range(1, count + 1), "col": range(1, count + 1), "pch": [1 + n % 25 for n in range(count)]}
+    return {
+        "type": "l",
+        "lty": range(1, count + 1),
+        "col": range(1, count + 1),
+        "pch": [1 + n % 25 for n in range(count)],
+    }
 
 
 def add_legend(panel: Axes, place: Any, names: Sequence[str], look: Look) -> None:
@@ -64,7 +69,7 @@ def points_or_labels(panel: Axes, x: Floats, y: Floats, labels: list[Any] | None
     if labels is None:
         draw.series(panel, x, y, look)
     elif look.type != "n":
-        draw.labels(panel, x, y, labels, look.but(cex=0.9 * as_vector(look.cex).values))
+        draw.labels(panel, x, y, labels, look.but(cex=0.8 * as_vector(look.cex).values))
 
 
 def chosen_columns(matrix: Matrix, comps: Any, explvar: bool = True) -> tuple[Floats, list[str]]:
