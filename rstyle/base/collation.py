@@ -1,12 +1,12 @@
 """Text in the order of R in an English locale (`a A b B`), which decides a factor's reference level."""
 
-import re
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-# Within any one of these alphabets the Unicode order is the code point order.
-_PLAIN = re.compile(r"[0-9a-z]*|[0-9A-Z]*")
+# Printable ASCII in the locale's order, where case only breaks ties. This spares most text the full table.
+_ASCII_ORDER = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$0123456789abcdefghijklmnopqrstuvwxyz"
+_WEIGHTS = {ord(cased): 32 + rank for rank, c in enumerate(_ASCII_ORDER) for cased in (c, c.upper())}
 
 
 @cache
@@ -17,7 +17,11 @@ def _collator() -> Any:
 
 
 def sort_text(texts: Iterable[str]) -> list[str]:
-    ordered = sorted(texts)
-    if _PLAIN.fullmatch("".join(ordered)):
-        return ordered
-    return sorted(ordered, key=_collator().sort_key)
+    ordered = list(texts)
+    joined = "".join(ordered)
+    if not (joined.isascii() and joined.isprintable()):
+        return sorted(sorted(ordered), key=_collator().sort_key)
+    keys = "\n".join(ordered).translate(_WEIGHTS).split("\n")
+    if len(set(keys)) < len(keys):
+        keys = [f"{key}\n{text.swapcase()}" for key, text in zip(keys, ordered, strict=True)]
+    return [ordered[i] for i in sorted(range(len(ordered)), key=keys.__getitem__)]

@@ -67,6 +67,13 @@ def c(*args: Any, _names: Sequence[str] = (), **kwargs: Any) -> Vector:
 
 
 @r_function("rowwise")
+def list_(*args: Any, _names: Sequence[str] = ()) -> dict[str, Any]:
+    """R's `list` within a formula. An unnamed item goes by its position from 1."""
+    names = _names or [""] * len(args)
+    return {name or str(i): value for i, (name, value) in enumerate(zip(names, args, strict=True), 1)}
+
+
+@r_function("rowwise")
 def cbind(*args: Any, _names: Sequence[str] = (), **kwargs: Any) -> Vector:
     """Vectors and matrices side by side as a matrix; keywords name columns."""
     parts = named_parts(args, _names, kwargs)

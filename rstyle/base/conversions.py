@@ -11,9 +11,9 @@ from rstyle.base.combine import as_numbers
 from rstyle.base.convert import as_vector
 from rstyle.base.errors import warn
 from rstyle.base.factors import as_factor
-from rstyle.base.labelled import Matrix
 from rstyle.base.registry import r_function, raw
-from rstyle.base.table import Table, table_or_none
+from rstyle.base.shapes import frame_or_none
+from rstyle.base.table import Table
 from rstyle.base.vector import Floats, Kind, Vector
 from rstyle.printing.numbers import NOT_A_NUMBER, is_not_a_number
 
@@ -95,12 +95,6 @@ def as_vector_(x: Any) -> Any:
 
 
 @r_function("rowwise")
-def unname(obj: Any) -> Any:
-    """The values without their names."""
-    return replace(as_vector(obj), index=None, named=False, columns=None)
-
-
-@r_function("rowwise")
 def unclass(x: Any) -> Any:
     x = as_vector(x)
     return x if x.kind == "character" else x.like(as_numbers(x), "integer" if x.coded else "double")
@@ -118,7 +112,7 @@ def as_matrix(x: Any) -> Any:
 @r_function("rowwise")
 def data_matrix(frame: Any) -> Any:
     """A data frame as a numeric matrix, with factors and text as their codes."""
-    table = None if isinstance(frame, Matrix) else table_or_none(frame)
+    table = frame_or_none(frame)
     if table is None:
         return raw(as_matrix)(frame)
     coded = {name: raw(unclass)(raw(as_factor)(x)) if x.coded else x for name, x in table.items()}
@@ -132,7 +126,7 @@ def _flags(x: Vector, flags: Any) -> Vector:
 @r_function("rowwise")
 def is_na(x: Any) -> Any:
     """Whether each value is missing."""
-    table = None if isinstance(x, Matrix) else table_or_none(x)
+    table = frame_or_none(x)
     if table is None:
         x = as_vector(x)
         return _flags(x, x.missing())
@@ -158,11 +152,3 @@ def is_finite(x: Any) -> Any:
 def is_infinite(x: Any) -> Any:
     x = as_vector(x)
     return _flags(x, np.isinf(x.values))
-
-
-@r_function("rowwise")
-def complete_cases(*args: Any) -> Any:
-    """Whether each row has no missing value in any of the arguments."""
-    flags = [raw(is_na)(argument) for argument in args]
-    absent = np.column_stack([part.values for part in flags]).any(axis=1)
-    return Vector(1.0 - absent, "logical", index=flags[0].index)

@@ -16,7 +16,7 @@ from rstyle.base.vector import SECONDS_PER_DAY, Floats, Vector, timestamps
 _DATE_FORMATS = ("%Y-%m-%d", "%Y/%m/%d")
 _TIME_FORMATS = tuple(day + time for time in (" %H:%M:%OS", " %H:%M", "") for day in _DATE_FORMATS)
 _SHORTHANDS = {"%F": "%Y-%m-%d", "%T": "%H:%M:%S", "%R": "%H:%M", "%D": "%m/%d/%y", "%e": "%d", "%OS": "%S"}
-_SECONDS = {"secs": 1, "mins": 60, "hours": 3600, "days": SECONDS_PER_DAY, "weeks": 7 * SECONDS_PER_DAY}
+SECONDS = {"secs": 1, "mins": 60, "hours": 3600, "days": SECONDS_PER_DAY, "weeks": 7 * SECONDS_PER_DAY}
 
 
 def _elapsed(moments: pd.DatetimeIndex) -> Floats:
@@ -139,7 +139,7 @@ def quarters(x: Any) -> Any:
 def automatic_units(seconds: Floats) -> str:
     """R's choice for differences of times: the largest unit up to days that the smallest one reaches."""
     smallest = np.nanmin(np.abs(seconds), initial=np.inf)
-    reached = [unit for unit in ("mins", "hours", "days") if _SECONDS[unit] <= smallest < np.inf]
+    reached = [unit for unit in ("mins", "hours", "days") if SECONDS[unit] <= smallest < np.inf]
     return reached[-1] if reached else "secs"
 
 
@@ -148,8 +148,8 @@ def difftime(time1: Any, time2: Any, tz: Any = "", units: Any = "auto") -> Any:
     """`time1 - time2` as plain numbers of `units`: secs, mins, hours, days or weeks."""
     first, second = raw(as_POSIXct)(time1, tz), raw(as_POSIXct)(time2, tz)
     seconds = np.subtract(*recycled(first.values, second.values))
-    units = match_arg(scalar(units), ("auto", *_SECONDS), "units")
+    units = match_arg(scalar(units), ("auto", *SECONDS), "units")
     units = automatic_units(seconds) if units == "auto" else units
-    result = result_of(seconds / _SECONDS[units], "double", first, second)
+    result = result_of(seconds / SECONDS[units], "double", first, second)
     result.learned = {"units": units}
     return result

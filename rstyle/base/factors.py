@@ -52,7 +52,7 @@ def factor(x: Any, levels: Any = None, labels: Any = None, exclude: Any = np.nan
         x = Vector(codes, "factor", tuple(spelled), index=x.index, named=x.named)
     excluded = set(as_vector(exclude).strings())
     wanted = used_levels(x) if levels is None else as_vector(levels).strings()
-    if None not in excluded and (x.missing().any() if levels is None else None in wanted):
+    if as_level := None not in excluded and (x.missing().any() if levels is None else None in wanted):
         x = _missing_as_level(x)
         wanted = [*wanted, "NA"] if levels is None else ["NA" if name is None else name for name in wanted]
     names = [level for level in wanted if level is not None and level not in excluded]
@@ -67,7 +67,7 @@ def factor(x: Any, levels: Any = None, labels: Any = None, exclude: Any = np.nan
             raise RError(f"invalid 'labels'; length {len(new)} should be 1 or {len(names)}")
         result = relabelled(result, new)
         # Labels go by position, so other rows need the same levels.
-        result.learned = {"levels": Vector.of_strings(names)}
+        result.learned = {"levels": Vector.of_strings([None if n == "NA" and as_level else n for n in names])}
     return result
 
 

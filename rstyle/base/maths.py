@@ -8,7 +8,7 @@ import scipy
 
 from rstyle.base.convert import as_vector
 from rstyle.base.errors import warn
-from rstyle.base.recycling import recycled, result_of
+from rstyle.base.recycling import result_of, stretched
 from rstyle.base.registry import FUNCTIONS, RFunction, r_function
 from rstyle.base.vector import Floats, Vector
 from rstyle.printing.numbers import NOT_A_NUMBER
@@ -44,15 +44,19 @@ _register("factorial", lambda x: np.where(x == -1, np.nan, scipy.special.gamma(x
 _register("lfactorial", lambda x: scipy.special.gammaln(x + 1))
 
 
-def pairwise(x: Any, y: Any, function: Callable[[Floats, Floats], Floats]) -> Vector:
-    """`function` of two recycled arguments, with R's warning where it is undefined."""
-    x, y = as_vector(x), as_vector(y)
-    a, b = recycled(x.numbers(), y.numbers())
-    values = function(a, b)
-    if (undefined := np.isnan(values) & ~np.isnan(a) & ~np.isnan(b)).any():
+def of_several(function: Callable[..., Floats], *arguments: Any) -> Vector:
+    """`function` of recycled arguments, with R's warning where it is undefined."""
+    vectors = [as_vector(argument) for argument in arguments]
+    shape = max((x.values for x in vectors), key=lambda v: (v.size == 0, v.size, v.ndim)).shape
+    numbers = [stretched(x.numbers(), shape) for x in vectors]
+    values = function(*numbers)
+    if (undefined := np.isnan(values)).any():
+        for given in numbers:
+            undefined &= ~np.isnan(given)
+    if undefined.any():
         warn("NaNs produced")
         values[undefined] = NOT_A_NUMBER
-    return result_of(values, "double", x, y)
+    return result_of(values, "double", *vectors)
 
 
 @r_function("rowwise", "log", "logb")
@@ -63,7 +67,7 @@ def log(x: Any, base: Any = None) -> Any:
     bases = as_vector(base).numbers()
     if bases.shape == (1,) and bases[0] in (2, 10):
         return elementwise(x, np.log2 if bases[0] == 2 else np.log10)
-    return pairwise(x, base, lambda a, b: np.log(a) / np.log(b))
+    return of_several(lambda a, b: np.log(a) / np.log(b), x, base)
 
 
 @r_function("rowwise")
@@ -74,7 +78,7 @@ def abs_(x: Any) -> Any:
 
 @r_function("rowwise")
 def atan2(y: Any, x: Any) -> Any:
-    return pairwise(y, x, np.arctan2)
+    return of_several(np.arctan2, y, x)
 
 
 @r_function("rowwise")
@@ -86,7 +90,7 @@ def choose(n: Any, k: Any) -> Any:
         values = np.where(n < 0, (-1) ** k * scipy.special.binom(k - n - 1, k), scipy.special.binom(n, k))
         return np.where(k < 0, 0.0, np.where(n == np.round(n), np.round(values), values))
 
-    return pairwise(n, k, count)
+    return of_several(count, n, k)
 
 
 @r_function("rowwise", "I", "offset", "identity")

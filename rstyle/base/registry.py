@@ -34,6 +34,7 @@ class RFunction:
 
 
 FUNCTIONS: dict[str, RFunction] = {}
+_SCALAR_KINDS = ("integer", "logical", "character")
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,16 @@ class Named:
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return FUNCTIONS[self.name].run(*args, **kwargs)
+
+
+def _gives_scalar(result: Any, arguments: list[Any]) -> bool:
+    """Python scalars in, a Python scalar out."""
+    return (
+        isinstance(result, Vector)
+        and result.values.shape == (1,)
+        and (result.kind == "double" or (result.kind in _SCALAR_KINDS and not result.missing().any()))
+        and all(isinstance(value, int | float | str | np.generic) for value in arguments)
+    )
 
 
 def r_function(
@@ -67,7 +78,10 @@ def r_function(
         @functools.wraps(function)
         def for_python(*args: P.args, **kwargs: P.kwargs) -> Any:
             with np.errstate(all="ignore"):
-                return to_python(function(*args, **kwargs))
+                result = function(*args, **kwargs)
+            if role == "rowwise" and _gives_scalar(result, [*args, *kwargs.values()]):
+                return result.item()
+            return to_python(result)
 
         return for_python
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.convert import as_vector, scalar
+from rstyle.base.dates import SECONDS, automatic_units
 from rstyle.base.errors import RError
 from rstyle.base.factors import as_factor, interaction, with_levels
 from rstyle.base.options import whole_number
@@ -55,6 +56,8 @@ def diff(x: Any, lag: Any = 1, differences: Any = 1) -> Any:
     values = x.numbers("diff")
     for _ in range(min(whole_number(scalar(differences), "differences", 1), len(x))):
         values = values[lag:] - values[:-lag]
+    if x.kind == "datetime":
+        values = values / SECONDS[automatic_units(values)]
     names = x.index[len(x) - len(values) :] if x.named and x.index is not None else None
     kind: Any = "integer" if x.kind in ("logical", "integer") else "double"
     return Vector(values, kind, index=names, named=x.named, columns=x.columns)

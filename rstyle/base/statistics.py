@@ -10,10 +10,9 @@ from rstyle.base.combine import concatenate
 from rstyle.base.convert import as_vector, scalar
 from rstyle.base.errors import RError, warn
 from rstyle.base.factors import used_levels
-from rstyle.base.labelled import Matrix
 from rstyle.base.options import whole_number
 from rstyle.base.registry import r_function, raw
-from rstyle.base.table import table_or_none
+from rstyle.base.shapes import frame_or_none
 from rstyle.base.vector import Floats, Vector
 from rstyle.numerics.quantiles import QUARTILES, quantiles
 from rstyle.printing.numbers import NOT_A_NUMBER
@@ -32,14 +31,10 @@ def _one(value: float, source: Vector, stays_whole: bool = False) -> Any:
     return int(value) if stays_whole and source.kind != "double" and np.isfinite(value) else float(value)
 
 
-def _is_data_frame(x: Any) -> bool:
-    return not isinstance(x, Matrix | dict) and table_or_none(x) is not None
-
-
 @r_function("summary")
 def mean(x: Any, trim: Any = 0, na_rm: Any = False) -> Any:
     """The arithmetic mean, after dropping the share `trim` of the values from each end."""
-    if _is_data_frame(x) or (x := values_of(x, na_rm)).coded:
+    if frame_or_none(x) is not None or (x := values_of(x, na_rm)).coded:
         warn("argument is not numeric or logical: returning NA")
         return np.nan
     values, trim = x.values, scalar(trim)
@@ -132,16 +127,9 @@ def all_(*args: Any, na_rm: Any = False) -> Any:
 
 
 @r_function("summary")
-def length(x: Any) -> Any:
-    """The number of values, or of a data frame's columns."""
-    table = None if isinstance(x, Matrix) else table_or_none(x)
-    return as_vector(x).values.size if table is None else len(table.names)
-
-
-@r_function("summary")
 def median(x: Any, na_rm: Any = False) -> Any:
     """The middle value, or the mean of the two in the middle."""
-    if _is_data_frame(x) or (x := values_of(x, na_rm)).coded:
+    if frame_or_none(x) is not None or (x := values_of(x, na_rm)).coded:
         raise RError("need numeric data")
     return _one(np.median(x.values) if len(x) else np.nan, x, stays_whole=len(x) % 2 == 1)
 

@@ -1,7 +1,7 @@
 """Contrast matrices, and the choice of one for a factor."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,7 @@ import pandas as pd
 
 from rstyle.base.convert import as_vector, scalar
 from rstyle.base.errors import RError, did_you_mean
+from rstyle.base.factors import as_factor
 from rstyle.base.options import CONTRASTS, r_name, whole_number
 from rstyle.base.registry import FUNCTIONS, r_function, raw
 from rstyle.base.vector import Floats, Vector
@@ -16,6 +17,7 @@ from rstyle.printing.settings import settings
 
 MAX_FACTOR_COLUMNS = 10_000
 _MAX_POLYNOMIAL_LEVELS = 95
+_MOST_REMEMBERED = 50
 
 
 def _level_names(n: Any) -> tuple[str, ...]:
@@ -25,6 +27,8 @@ def _level_names(n: Any) -> tuple[str, ...]:
         names = tuple(str(i + 1) for i in range(whole_number(given.item(), "n", 0, MAX_FACTOR_COLUMNS + 1)))
     else:
         names = tuple(given.strings())
+    if len(names) > MAX_FACTOR_COLUMNS:
+        raise RError(f"contrasts for {len(names):,} levels are past the limit of {MAX_FACTOR_COLUMNS:,}")
     if len(names) < 2:
         raise RError(f"contrasts not defined for {len(names) - 1} degrees of freedom")
     return names
@@ -130,17 +134,27 @@ def choose_contrast(
     if choice is None:
         choice = settings().contrasts[ordered]
     name = r_name(choice) if isinstance(choice, str) or callable(choice) else None
-    function: Callable[..., Any] | None = choice if callable(choice) else None
     if name in CONTRASTS:
-        function = FUNCTIONS[name].run
-    elif function is None and name is not None:
-        raise RError(f"contrast function '{choice}' not found{did_you_mean(name, CONTRASTS)}")
-    else:
-        name = None
-    given = as_vector(function(list(levels)) if function else choice, "the contrasts")
+        return (_remembered if len(levels) <= _MOST_REMEMBERED else _standard)(name, levels, columns)
+    if isinstance(choice, str):
+        raise RError(f"contrast function '{choice}' not found{did_you_mean(str(name), CONTRASTS)}")
+    given = as_vector(choice(list(levels)) if callable(choice) else choice, "the contrasts")
+    return _from_matrix(given, levels, columns, None)
+
+
+def _standard(name: str, levels: tuple[str, ...], columns: int | None) -> Contrast:
+    return _from_matrix(FUNCTIONS[name].run(Vector.of_strings(levels)), levels, columns, name)
+
+
+_remembered = lru_cache(maxsize=256)(_standard)
+
+
+def _from_matrix(given: Vector, levels: tuple[str, ...], columns: int | None, name: str | None) -> Contrast:
     matrix = np.array(given.numbers("contrasts")).reshape(len(given), -1)
     if len(matrix) != len(levels):
         raise RError(f"wrong number of contrast matrix rows: {len(matrix)} for {len(levels)} levels")
+    if not np.isfinite(matrix).all():
+        raise RError("NA/NaN/Inf in the contrast matrix")
     columns = len(levels) - 1 if columns is None else columns
     suffixes = given.columns
     if matrix.shape[1] < columns:
@@ -154,21 +168,20 @@ def choose_contrast(
 @r_function("transform")
 def C(object: Any, contr: Any = None, how_many: Any = None, *, base: Any = None) -> Any:
     """A factor with its own contrasts, of which `how_many` are used. It serves within a formula."""
-    x = as_vector(object)
-    if x.kind != "factor":
-        raise RError("object not interpretable as a factor: R marks a variable as categorical with factor()")
+    x = raw(as_factor)(object)
+    if isinstance(contr, Contrast):  # on new rows, which may hold few of the levels
+        return x
     if len(x.levels) < 2:
         raise RError("contrasts can be applied only to factors with 2 or more levels")
     if isinstance(contr, Vector) and contr.coded:
         contr = contr.item()
     if base is not None:
-        if r_name(contr) != "contr.treatment":
+        if str(r_name(settings().contrasts[x.ordered] if contr is None else contr)) != "contr.treatment":
             raise RError("unused argument (base = ...): it belongs to contr.treatment")
-        contr = raw(contr_treatment)(len(x.levels), base)
+        contr = raw(contr_treatment)(x.levels, base)
     count = None if how_many is None else whole_number(scalar(how_many), "how.many", 1, len(x.levels))
     chosen = choose_contrast(contr, x.levels, x.ordered, count)
-    # On new rows the design has the contrasts already, and refuses any new level by name.
-    return replace(x, contrasts=chosen, learned={"contr": chosen, "base": None, "how_many": None})
+    return replace(x, contrasts=chosen, learned={"contr": chosen})
 
 
 @r_function("summary")

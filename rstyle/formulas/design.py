@@ -59,20 +59,15 @@ class Design:
         used = sorted({number for term in codings for number, _ in term})
         factors = [name for number in used if variables[name := terms.names[number]].is_factor]
         choices = _contrast_choices(contrasts, variables)
+        _check_factors(terms.names[terms.has_response :], variables)
         chosen = {}
         for name in factors:
-            vector, levels = frame.variables[name], variables[name].levels
-            if vector.width > 1:
-                raise RError(f"invalid type for variable '{name}': a matrix of text")
-            if len(levels) < 2:
-                found = f"only '{levels[0]}'" if levels else "none"
-                raise RError(
-                    f"contrasts can be applied only to factors with 2 or more levels: '{name}' has {found}"
-                )
-            chosen[name] = choose_contrast(choices.get(name, vector.contrasts), levels, vector.ordered)
+            vector = frame.variables[name]
+            choice = choices.get(name, vector.contrasts)
+            chosen[name] = choose_contrast(choice, variables[name].levels, vector.ordered)
         return cls(terms, variables, chosen, codings)
 
-    def _suffixes(self, number: int, by_contrasts: bool) -> tuple[str, ...]:
+    def suffixes(self, number: int, by_contrasts: bool) -> tuple[str, ...]:
         name = self.terms.names[number]
         variable = self.variables[name]
         if variable.is_factor:
@@ -86,9 +81,7 @@ class Design:
         labels = self.terms.variable_labels
         by_term = [["(Intercept)"] if self.terms.intercept else []]
         for term in self.codings:
-            parts = [
-                [labels[number] + suffix for suffix in self._suffixes(number, by)] for number, by in term
-            ]
+            parts = [[labels[number] + suffix for suffix in self.suffixes(number, by)] for number, by in term]
             if len(parts) > 1:
                 parts = [[":".join(reversed(pieces)) for pieces in itertools.product(*reversed(parts))]]
             by_term.append(parts[0] if parts else [])
@@ -175,6 +168,18 @@ def _codings(terms: Terms, variables: Mapping[str, Variable]) -> tuple[tuple[tup
             coding = []
         codings.append(tuple(coding))
     return tuple(codings)
+
+
+def _check_factors(names: tuple[str, ...], variables: Mapping[str, Variable]) -> None:
+    for name in names:
+        variable = variables[name]
+        if variable.is_factor and variable.width > 1:
+            raise RError(f"invalid type for variable '{name}': a matrix of text")
+        if variable.is_factor and len(variable.levels) < 2:
+            found = f"only '{variable.levels[0]}'" if variable.levels else "none"
+            raise RError(
+                f"contrasts can be applied only to factors with 2 or more levels: '{name}' has {found}"
+            )
 
 
 def _check_size(terms: Terms, variables: Mapping[str, Variable], codings: Any) -> None:

@@ -29,7 +29,7 @@ def frame_value(frame: ModelFrame) -> Frame:
                 columns[name, label] = plain_values(variable.holding(values))
     is_flat = len(columns) == len(frame.variables)
     result = Frame({key[0]: values for key, values in columns.items()} if is_flat else columns, copy=False)
-    return result.set_axis(frame.index) if columns else Frame(index=frame.index)
+    return result.set_axis(frame.index.view()) if columns else Frame(index=frame.index.view())
 
 
 def matrix_value(design: Design, frame: ModelFrame, contrasts: Mapping[str, Any] | None = None) -> Matrix:
@@ -42,7 +42,7 @@ def matrix_value(design: Design, frame: ModelFrame, contrasts: Mapping[str, Any]
             else to_python(contrast.labelled(design.variables[name].levels))
             for name, contrast in design.contrasts.items()
         }
-    matrix = Matrix(design.matrix(frame).block(), frame.index, design.column_names, copy=False)
+    matrix = Matrix(design.matrix(frame).block(), frame.index.view(), design.column_names, copy=False)
     return matrix.with_attributes(attributes)
 
 

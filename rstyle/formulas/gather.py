@@ -18,7 +18,7 @@ from rstyle.formulas.terms import Terms
 from rstyle.language.evaluate import Evaluated, Evaluator
 from rstyle.language.indexing import positions
 from rstyle.language.parser import parse
-from rstyle.language.recipe import Constant, Recipe
+from rstyle.language.recipe import Recipe
 from rstyle.language.scope import Scope
 
 _MOST_NUMBERS_AS_LEVELS = 10
@@ -37,7 +37,7 @@ def _argument(evaluate: Evaluator, name: str, given: Any) -> Evaluated:
     value = as_vector(given, f"'{name}'")
     if value.index is not None:
         evaluate.indexes[name] = value.index
-    return Evaluated(value, Constant(None))
+    return Evaluated.constant(None)._replace(value=value)
 
 
 def _common_index(indexes: Mapping[str, pd.Index], rows: int) -> pd.Index:
@@ -101,7 +101,7 @@ def _evaluate_all(
     evaluate = Evaluator(table, scope, None if table.index is None else len(table.index))
     variables, recipes = dict[str, Vector](), dict[str, Recipe]()
     for name, expr in zip(terms.names, terms.variables, strict=True):
-        value, recipes[name] = evaluate(expr)
+        value, recipes[name], _ = evaluate(expr)
         variables[name] = as_variable(value, name)
         if len(variables) == 1 and len(variables[name]) != evaluate.rows:
             # The first variable sets the number of rows, which its own recipe depends on.
@@ -109,7 +109,7 @@ def _evaluate_all(
             recipes[name] = evaluate(expr).recipe
     for argument, given in arguments.items():
         if given is not None:
-            value, recipes[f"({argument})"] = _argument(evaluate, argument, given)
+            value, recipes[f"({argument})"], _ = _argument(evaluate, argument, given)
             variables[f"({argument})"] = as_variable(value, argument)
     rows = evaluate.rows or 0
     for name, variable in variables.items():

@@ -146,6 +146,7 @@ def _multivariate(parts: list[Vector], degree: int, coefs: Any, raw: Any) -> Vec
     if math.comb(len(columns) + degree, degree) > MAX_PRODUCTS:
         raise RError(f"poly() would give more than the limit of {MAX_PRODUCTS:,} columns")
     fitted: list[Any] = [None] * len(columns)
+    coefs = list(coefs.values()) if isinstance(coefs, Mapping) else coefs
     if not scalar(raw):
         fitted = (
             [_learn(x, degree) for x in columns]

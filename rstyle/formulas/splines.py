@@ -28,7 +28,8 @@ def learn_knots(quantiles_at: Callable[[Floats], Floats], count: int, boundary: 
         if not (on_end := knots == end).any():
             continue
         if on_end.all():
-            raise RError(f"all interior knots match {side} boundary knot: too many values are tied there")
+            warn(f"all interior knots match {side} boundary knot")
+            continue
         nearest = knots[~on_end][0 if side == "left" else -1]
         knots[on_end], moved = end + (nearest - end) / 8, True
     if moved:
@@ -119,6 +120,8 @@ def ns(x: Any, df: Any = None, knots: Any = None, intercept: Any = False, Bounda
     """The natural cubic spline basis, which is linear beyond the boundary knots."""
     x, intercept = _numbers(x, "ns"), bool(scalar(intercept))
     interior, boundary = _knots(x.values, df, knots, Boundary_knots, 1 + intercept)
+    if np.isin(interior, boundary).any():
+        raise RError("interior knots match a boundary knot in ns(): too many values are tied there")
     every = _all_knots(interior, boundary, 3)
     columns = np.eye(len(interior) + 4)[:, 1 - intercept :]
     # The combinations of B-splines that have no curvature at either boundary.

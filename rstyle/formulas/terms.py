@@ -50,9 +50,13 @@ class Terms(Printable):
         return tuple(map(variable_name, self.variables))
 
     @cached_property
+    def _plain_variables(self) -> tuple[Expr, ...]:
+        return tuple(v if isinstance(v, Symbol) else rewrite(v, _untyped) for v in self.variables)
+
+    @cached_property
     def variable_labels(self) -> tuple[str, ...]:
         """The variables as terms and coefficients spell them, backticks included."""
-        return tuple(map(deparse, self.variables))
+        return tuple(map(deparse, self._plain_variables))
 
     @cached_property
     def term_labels(self) -> tuple[str, ...]:
@@ -121,11 +125,18 @@ class Terms(Printable):
     def simplified(self, terms: Sequence[Term] | None = None) -> Formula:
         """The formula as a plain sum of its terms, or of the given ones."""
         chosen = [*(self.terms if terms is None else terms), *((i,) for i in self.offsets)]
-        parts = [joined([self.variables[i] for i in term], ":") for term in chosen]
+        parts = [joined([self._plain_variables[i] for i in term], ":") for term in chosen]
         right = joined(parts or [Literal.of(1)], "+")
         if not self.intercept:
             right = Chain((right, Literal.of(1)), ("-",))
         return Formula(self.formula.response, right)
+
+
+def _untyped(node: Expr) -> Expr | None:
+    """Labels spell `2L` as 2 and `NA_real_` as NA."""
+    if isinstance(node, Literal) and node.text.startswith("NA_"):
+        return Literal("NA", node.value)
+    return Literal.of(node.value) if isinstance(node, Literal) and node.text.endswith("L") else None
 
 
 def _is_offset(variable: Expr) -> bool:
@@ -192,13 +203,10 @@ def _write_out_dot(expr: Expr, others: Expr) -> Expr:
     """`expr` with `others` wherever `.` stands as a term."""
 
     def change(node: Expr) -> Expr | None:
-        if isinstance(node, Chain) and "-" in node.operators and isinstance(others, Chain):
-            after = (*node.operators, "+")
-            before = ("+", *node.operators)
+        if isinstance(node, Chain) and node.operators[0] in ("+", "-") and isinstance(others, Chain):
+            # Only at the start of a sum does R leave it without parentheses.
             operands = tuple(
-                Group(others)
-                if part == DOT and "-" in (before[i], after[i] if i == 0 else "")
-                else rewrite(part, change)
+                Group(others) if part == DOT and (i or node.operators[0] == "-") else rewrite(part, change)
                 for i, part in enumerate(node.operands)
             )
             return Chain(operands, node.operators)

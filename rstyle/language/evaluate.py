@@ -2,6 +2,7 @@
 
 import copy
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.errors import RError, did_you_mean
-from rstyle.base.registry import FUNCTIONS
+from rstyle.base.registry import FUNCTIONS, Named
 from rstyle.base.table import Table
 from rstyle.base.vector import Vector
 from rstyle.language import operators  # noqa: F401  (registers them)
@@ -35,12 +36,25 @@ from rstyle.printing.text import backticked
 
 _R_CONSTANTS: dict[str, Any] = {"pi": math.pi, "T": True, "F": False}
 _MISSING = {"NA": "logical", "NA_integer_": "integer"}
+_KEEP_NAMES = ("c", "cbind", "data.frame", "list")
+_SIZES = ("length", "nrow", "dim")
+_SHORT_CONTRASTS: dict[Expr, Expr] = {
+    Symbol(name): Literal.of(f"contr.{name}") for name in ("treatment", "sum", "helmert", "poly", "SAS")
+}
 PACKAGES = ("base", "stats", "splines", "pls", "utils")
 
 
 class Evaluated(NamedTuple):
     value: Any
     recipe: Recipe
+    """A constant, unless the value has one element for each row."""
+    live: Recipe
+    """Differs for a piece of a variable, such as `diff(x)`, from which a whole one may be built again."""
+
+    @classmethod
+    def constant(cls, value: Any) -> "Evaluated":
+        recipe = Constant(_detached(value))
+        return cls(value, recipe, recipe)
 
 
 def row_count(value: Any) -> int | None:
@@ -71,27 +85,45 @@ class Evaluator:
             case Symbol():
                 return self._look_up(expr)
             case Literal():
-                value = _literal_value(expr)
-                return Evaluated(value, Constant(value))
+                return Evaluated.constant(_literal_value(expr))
             case Group(inner):
                 return self._evaluate(inner)
             case Unary(operator, operand):
                 return self._apply(f"unary {operator}", [self._evaluate(operand)], {})
             case Member(owner, name):
                 key = name.name if isinstance(name, Symbol) else name.value
-                return self._apply("$", [self._evaluate(owner), Evaluated(key, Constant(key))], {})
+                return self._apply("$", [self._evaluate(owner), Evaluated.constant(key)], {})
             case Chain():
                 return self._fold(expr)
             case Call():
                 return self._call(expr)
 
-    def _settle(self, value: Any, recipe: Recipe, varies: bool) -> Evaluated:
+    def _has_all_rows(self, value: Any) -> bool:
         is_list = isinstance(value, dict) or (isinstance(value, Table) and value.index is None)
-        if not varies or not (is_list or (self.rows is not None and row_count(value) == self.rows)):
-            return Evaluated(value, Constant(_detached(value)))
-        if isinstance(value, Vector) and value.kind == "factor":
-            recipe = Leveled(recipe, value.levels, value.ordered)
-        return Evaluated(value, recipe)
+        return is_list or (self.rows is not None and row_count(value) == self.rows)
+
+    def _derived(
+        self,
+        value: Any,
+        parts: list[Evaluated],
+        build: Callable[[list[Recipe]], Recipe],
+        summary: bool = False,
+    ) -> Evaluated:
+        """The outcome of a function of `parts`, whose recipe `build` makes from theirs."""
+        if all(isinstance(part.live, Constant) for part in parts):
+            return Evaluated.constant(value)
+        live = [part.live for part in parts]
+        if summary or not self._has_all_rows(value):
+            return Evaluated.constant(value)._replace(live=build(live))
+        recipes = [part.recipe for part in parts]
+        return _per_row(value, build(live if all(isinstance(r, Constant) for r in recipes) else recipes))
+
+    def _setting(self, expr: Expr) -> Evaluated:
+        """An argument such as knots or levels, which stays as it is whatever its length."""
+        indexes, self.indexes = self.indexes, {}
+        value = self._evaluate(expr).value
+        self.indexes = indexes
+        return Evaluated.constant(value)
 
     def _look_up(self, symbol: Symbol) -> Evaluated:
         name = symbol.name
@@ -102,12 +134,12 @@ class Evaluator:
         elif name in _R_CONSTANTS:
             value = _R_CONSTANTS[name]
         elif name in FUNCTIONS or name.replace("_", ".") in FUNCTIONS:
-            value = FUNCTIONS[name if name in FUNCTIONS else name.replace("_", ".")].run
+            value = Named(name if name in FUNCTIONS else name.replace("_", "."))
         else:
             raise self.not_found(name)
         if isinstance(value, Vector | Table) and value.index is not None:
             self.indexes[name] = value.index
-        return self._settle(value, Column(name), varies=True)
+        return _per_row(value, Column(name)) if self._has_all_rows(value) else Evaluated.constant(value)
 
     def not_found(self, name: str) -> RError:
         candidates = [backticked(column) for column in self.table.names]
@@ -119,44 +151,56 @@ class Evaluator:
         )
 
     def _fold(self, chain: Chain) -> Evaluated:
-        value, first = self._evaluate(chain.operands[0])
-        recipes = [first]
+        parts, applied = [self._evaluate(chain.operands[0])], list[str]()
+        value = parts[0].value
+
+        def so_far() -> Evaluated:
+            done = tuple(applied)
+            return self._derived(value, parts, lambda r: Fold(tuple(r), done)) if done else parts[0]
+
         for operator, operand in zip(chain.operators, chain.operands[1:], strict=True):
+            if operator == "~":
+                raise RError("a formula cannot be used as a value")
             if operator not in FUNCTIONS:
                 raise RError(f'could not find function "{operator}"')
-            right = self._evaluate(operand)
-            value = call_function(operator, None, [value, right.value], {})
-            recipes.append(right.recipe)
-        varies = not all(isinstance(recipe, Constant) for recipe in recipes)
-        return self._settle(value, Fold(tuple(recipes), chain.operators), varies)
+            right = self._setting(operand) if FUNCTIONS[operator].fixed else self._evaluate(operand)
+            if operator == "-" and _are_times(value, right.value):
+                # R picks the units of this difference from the data, so they must be remembered.
+                parts, applied = [self._apply("difftime", [so_far(), right], {})], []
+                value = parts[0].value
+            else:
+                value = call_function(operator, None, [value, right.value], {})
+                parts.append(right._replace(value=None))  # a long sum must not hold every operand
+                applied.append(operator)
+        return so_far()
 
     def _call(self, call: Call) -> Evaluated:
         if call.bracket != "(":
             call = Call(Symbol(call.bracket), (call.head, *call.arguments), ("", *call.names))
         name, own = call.function, self._own_function(call)
+        if own is not None:
+            return self._call_own(call, own)
         if hint := r_spelling_hint(call):
             raise RError(f"{deparse(call)} is not R{hint}")
-        names = call.names
-        if own is None:
-            if name in ("cbind", "data.frame"):
-                # These name a column after the variable that it came from.
-                names = tuple(
-                    given or (argument.name if isinstance(argument, Symbol) else "")
-                    for given, argument in zip(names, call.arguments, strict=True)
-                )
-            if name in ("c", "cbind", "data.frame", "list") and any(names):
-                parts = [self._evaluate(argument) for argument in call.arguments]
-                return self._apply(name, parts, {"_names": Evaluated(names, Constant(names))})
-            by_position, by_keyword = match_arguments(name, FUNCTIONS[name].run, names)
-        else:
-            by_position = [i for i, given in enumerate(names) if not given]
-            by_keyword = {python_name(given): i for i, given in enumerate(names) if given}
-        parts = [self._evaluate(argument) for argument in call.arguments]
-        if own is not None:
-            parts = [_as_python_number(part) for part in parts]
+        if name in _KEEP_NAMES and any(names := _item_names(call)):
+            parts = [self._evaluate(argument) for argument in call.arguments]
+            return self._apply(name, parts, {"_names": Evaluated.constant(names)})
+        function = FUNCTIONS[name]
+        by_position, by_keyword = match_arguments(name, function.run, call.names)
+        settings = {position for key, position in by_keyword.items() if key in function.fixed}
+        arguments = list(call.arguments)
+        if name == "C" and (at := by_keyword.get("contr")) is not None:
+            arguments[at] = _SHORT_CONTRASTS.get(arguments[at], arguments[at])
+        parts = [self._setting(a) if i in settings else self._evaluate(a) for i, a in enumerate(arguments)]
         return self._apply(
-            name, [parts[i] for i in by_position], {k: parts[i] for k, i in by_keyword.items()}, own
+            name, [parts[i] for i in by_position], {k: parts[i] for k, i in by_keyword.items()}
         )
+
+    def _call_own(self, call: Call, own: Any) -> Evaluated:
+        parts = [_as_python_number(self._evaluate(argument)) for argument in call.arguments]
+        pairs = list(zip(call.names, parts, strict=True))
+        keywords = {python_name(name): part for name, part in pairs if name}
+        return self._apply(call.function, [part for name, part in pairs if not name], keywords, own)
 
     def _own_function(self, call: Call) -> Any:
         """The caller's function that `call` names, or None for one of R's."""
@@ -179,15 +223,36 @@ class Evaluator:
             raise RError("a formula cannot be used as a value")
         value = call_function(name, own, [a.value for a in args], {k: a.value for k, a in kwargs.items()})
         value = as_operand(value, f"the result of {name}()")
-        keywords = {key: part.recipe for key, part in kwargs.items()}
         if isinstance(value, Vector) and value.learned:
-            keywords.update({key: Constant(learned) for key, learned in value.learned.items()})
+            kwargs = kwargs | {key: Evaluated.constant(learned) for key, learned in value.learned.items()}
             value = replace(value, learned=None)
-        arguments = tuple(part.recipe for part in args)
-        varies = (own is not None or FUNCTIONS[name].role != "summary") and not all(
-            isinstance(recipe, Constant) for recipe in (*arguments, *keywords.values())
-        )
-        return self._settle(value, Apply(name, arguments, keywords, own), varies)
+        summary = own is None and FUNCTIONS[name].role == "summary"
+        if summary and name not in _SIZES:
+            return Evaluated.constant(value)
+
+        def build(recipes: list[Recipe]) -> Recipe:
+            keywords = dict(zip(kwargs, recipes[len(args) :], strict=True))
+            return Apply(name, tuple(recipes[: len(args)]), keywords, own)
+
+        return self._derived(value, [*args, *kwargs.values()], build, summary)
+
+
+def _per_row(value: Any, recipe: Recipe) -> Evaluated:
+    if isinstance(value, Vector) and value.kind == "factor":
+        recipe = Leveled(recipe, value.levels, value.ordered)
+    return Evaluated(value, recipe, recipe)
+
+
+def _are_times(*values: Any) -> bool:
+    return all(isinstance(value, Vector) and value.kind == "datetime" for value in values)
+
+
+def _item_names(call: Call) -> tuple[str, ...]:
+    """The arguments' names. `cbind` and `data.frame` name a column after the variable that it came from."""
+    if call.function in ("c", "list"):
+        return call.names
+    pairs = zip(call.names, call.arguments, strict=True)
+    return tuple(name or (item.name if isinstance(item, Symbol) else "") for name, item in pairs)
 
 
 def _literal_value(literal: Literal) -> Any:
@@ -210,7 +275,7 @@ def _is_data(value: Any, name: str) -> bool:
 def _as_python_number(part: Evaluated) -> Evaluated:
     """R's `3` is a double, where a Python function expects an int."""
     if isinstance(part.value, float) and part.value.is_integer():
-        return Evaluated(int(part.value), Constant(int(part.value)))
+        return Evaluated.constant(int(part.value))
     return part
 
 

@@ -19,7 +19,7 @@ EVERYTHING = slice(None)
 
 def positions(subscript: Any, length: int, names: Sequence[str] | pd.Index | None = None) -> Integers:
     """The positions from 0 that an R subscript selects, with -1 where it gives NA."""
-    if subscript is EVERYTHING:
+    if isinstance(subscript, slice):
         return np.arange(length)
     chosen = as_vector(subscript, "a subscript").flat()
     if chosen.kind == "character":
@@ -59,7 +59,7 @@ def _within(subscript: Any, length: int, names: Sequence[str] | None) -> Integer
 def _table_part(table: Table, rows: Any, columns: Any, drop: bool) -> Table | Vector:
     names = [table.names[j] for j in _within(columns, len(table.names), table.names)]
     parts, index = {name: table.column(name) for name in names}, table.index
-    if rows is not EVERYTHING:
+    if not isinstance(rows, slice):
         chosen = positions(rows, max(map(len, parts.values()), default=0), index)
         parts = {name: _rows(part, chosen) for name, part in parts.items()}
         index = index[chosen] if index is not None and (chosen >= 0).all() else pd.RangeIndex(len(chosen))
@@ -67,7 +67,7 @@ def _table_part(table: Table, rows: Any, columns: Any, drop: bool) -> Table | Ve
 
 
 def _matrix_part(matrix: Vector, rows: Any, columns: Any, drop: bool) -> Vector:
-    if rows is not EVERYTHING:
+    if not isinstance(rows, slice):
         matrix = _rows(matrix, positions(rows, len(matrix), matrix.index))
     chosen = _within(columns, matrix.width, matrix.columns)
     names = None if matrix.columns is None else tuple(matrix.columns[j] for j in chosen)
@@ -75,7 +75,7 @@ def _matrix_part(matrix: Vector, rows: Any, columns: Any, drop: bool) -> Vector:
     if drop and len(chosen) == 1:
         return replace(part, values=part.values[:, 0], columns=None)
     # A single row stays a matrix when all rows were asked for, so that one-row predictions work.
-    return part.flat() if drop and len(part) == 1 and rows is not EVERYTHING else part
+    return part.flat() if drop and len(part) == 1 and not isinstance(rows, slice) else part
 
 
 @r_function("whole", "[")

@@ -1,15 +1,21 @@
 """A recipe: an expression with all that it learned in training fixed, ready to run on other rows."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from rstyle.base.convert import as_vector, plain_values
-from rstyle.base.errors import RError
+from rstyle.base.errors import RError, listed
 from rstyle.base.labelled import Matrix
 from rstyle.base.registry import FUNCTIONS
 from rstyle.base.table import Table, table_or_none
 from rstyle.base.vector import Vector
+
+_READ_CODES = frozenset(
+    {"as.numeric", "as.double", "as.integer", "unclass", "cbind", "c", "ifelse", "[", "<", ">", "<=", ">="}
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,11 +108,23 @@ def call_function(name: str, own: Callable[..., Any] | None, args: list[Any], kw
 
 def _with_levels(vector: Vector, recipe: Leveled) -> Vector:
     """Levels that training did not see come last, for the design to refuse by name."""
+    if not vector.coded and not vector.missing().all():
+        return vector  # the design refuses a change of type
     known = set(recipe.levels)
     levels = (*recipe.levels, *(level for level in vector.as_codes()[1] if level not in known))
     return replace(
         vector, values=vector.recoded(levels), kind="factor", levels=levels, ordered=recipe.ordered
     )
+
+
+def _refuse_new_levels(function: str, recipes: Sequence[Recipe], values: Sequence[Any]) -> None:
+    """A level that training did not see has no code or rank for `function` to read."""
+    for recipe, value in zip(recipes, values, strict=True):
+        if function in _READ_CODES and isinstance(recipe, Leveled) and value.kind == "factor":
+            known = len(recipe.levels)
+            if new := [value.levels[code] for code in np.unique(value.values[value.values >= known])]:
+                name = next(columns_read(recipe))
+                raise RError(f"factor {name} has new level{'s' * (len(new) > 1)} {listed(new)}")
 
 
 def read_column(table: Table, name: str) -> Any:
@@ -126,8 +144,12 @@ def run(recipe: Recipe, table: Table) -> Any:
         case Fold(operands, operators):
             value = run(operands[0], table)
             for operator, operand in zip(operators, operands[1:], strict=True):
-                value = call_function(operator, None, [value, run(operand, table)], {})
+                pair = [value, run(operand, table)]
+                _refuse_new_levels(operator, (operands[0], operand), pair)
+                value = call_function(operator, None, pair, {})
             return value
         case Apply(function, arguments, keywords, own):
             args = [run(argument, table) for argument in arguments]
-            return call_function(function, own, args, {k: run(v, table) for k, v in keywords.items()})
+            kwargs = {key: run(part, table) for key, part in keywords.items()}
+            _refuse_new_levels(function, parts_of(recipe), [*args, *kwargs.values()])
+            return call_function(function, own, args, kwargs)

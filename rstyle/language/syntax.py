@@ -161,7 +161,13 @@ def rewrite(expr: Expr, change: Callable[[Expr], Expr | None]) -> Expr:
         case Member():
             return Member(parts[0], expr.name)
         case Unary():
-            return Unary(expr.operator, bound(parts[0], "^"))
+            operand = parts[0]
+            if (
+                isinstance(operand, Chain)
+                and precedence(operand.operators[0]) < UNARY_PRECEDENCE[expr.operator]
+            ):
+                operand = Group(operand)
+            return Unary(expr.operator, operand)
         case Group():
             return Group(parts[0])
     return expr

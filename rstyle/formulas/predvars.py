@@ -1,0 +1,75 @@
+"""The terms of a fit, which in R also show what the transforms learned and each variable's class."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from rstyle.base.convert import as_vector
+from rstyle.base.labelled import labelled
+from rstyle.base.vector import Vector, labels_of
+from rstyle.formulas.design import Design
+from rstyle.formulas.formula import Code
+from rstyle.formulas.frame import ModelFrame
+from rstyle.formulas.terms import Terms
+from rstyle.language.recipe import Apply, Constant, Recipe
+from rstyle.language.syntax import Call, Expr, Literal, Symbol, call_of
+
+_CLASSES = {"double": "numeric", "integer": "numeric", "date": "other", "datetime": "other"}
+
+
+@dataclass(frozen=True, repr=False)
+class FittedTerms(Terms):
+    learned: dict[str, Any] = field(compare=False)
+
+    @property
+    def attributes(self) -> dict[str, Any]:
+        return super().attributes | self.learned
+
+
+def _spelled(value: Any) -> Expr:
+    if isinstance(value, dict):
+        return call_of("list", **{name: _spelled(item) for name, item in value.items()})
+    if isinstance(value, list):
+        return call_of("list", *map(_spelled, value))
+    vector = as_vector(value)
+    items = tuple(Literal.of(bool(v) if vector.kind == "logical" else v) for v in vector.values.tolist())
+    if vector.named and vector.index is not None:
+        return Call(Symbol("c"), items, tuple(labels_of(vector.index)))
+    return items[0] if len(items) == 1 else call_of("c", *items) if items else Literal("numeric(0)")
+
+
+def _as_fitted(expr: Expr, recipe: Recipe) -> Expr:
+    """The call of a transform with the arguments that it learned."""
+    if not (isinstance(expr, Call) and isinstance(recipe, Apply)):
+        return expr
+    given = {key: part.value for key, part in recipe.keywords.items() if isinstance(part, Constant)}
+    if expr.function in ("ns", "bs"):
+        degree = {"degree": Literal(f"{as_vector(given.get('degree', 3)).item():.0f}L")}
+        learned: dict[str, Expr] = {
+            **(degree if expr.function == "bs" else {}),
+            "knots": _spelled(given["knots"]),
+            "Boundary.knots": _spelled(given["Boundary_knots"]),
+            "intercept": _spelled(given.get("intercept", False)),
+        }
+        return Call(expr.head, (expr.arguments[0], *learned.values()), (expr.names[0], *learned))
+    keys = {"poly": ("coefs",), "polym": ("coefs",), "scale": ("center", "scale")}.get(expr.function, ())
+    learned = {key: _spelled(given[key]) for key in keys if given.get(key, False) is not False}
+    pairs = [(name, learned.pop(name, item)) for name, item in zip(expr.names, expr.arguments, strict=True)]
+    names, arguments = zip(*pairs, *learned.items(), strict=True)
+    return Call(expr.head, arguments, names, expr.bracket)
+
+
+def _data_class(variable: Vector) -> str:
+    if variable.is_matrix:
+        return f"nmatrix.{variable.width}"
+    return "ordered" if variable.ordered else _CLASSES.get(variable.kind, variable.kind)
+
+
+def fitted_terms(design: Design, frame: ModelFrame) -> FittedTerms:
+    terms = design.terms
+    recipes = [design.variables[name].recipe for name in terms.names]
+    classes = {name: _data_class(variable) for name, variable in frame.variables.items()}
+    learned = {
+        "predvars": Code(call_of("list", *map(_as_fitted, terms.variables, recipes))),
+        "dataClasses": labelled(list(classes.values()), list(classes)),
+    }
+    return FittedTerms(terms.formula, terms.variables, terms.terms, terms.intercept, learned)
