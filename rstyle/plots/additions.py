@@ -92,6 +92,8 @@ def text(
     names = as_vector(range(1, len(across) + 1) if labels is None else labels).flat().strings()
     if not len(names):
         raise RError("zero-length 'labels' specified")
+    if not set(as_vector(pos).values.tolist()) <= {1, 2, 3, 4}:
+        raise RError("invalid 'pos' value: use 1, 2, 3 or 4")
     count = max(len(across), len(names)) if len(across) else 0
     draw.labels(
         panel,

@@ -27,8 +27,8 @@ _MOST_AS_VECTORS = 50_000
 _STAMP_RUNS = 150
 _LONGEST_PATH = 3_000
 """Agg is slow on longer paths that cross themselves, and fails on far longer ones."""
-_SIDES = {1: (0, -1, "center", "top"), 2: (-1, 0, "right", "center"), 3: (0, 1, "center", "bottom")}
-_SIDES[4] = (1, 0, "left", "center")
+SIDES = {1: (0, -1), 2: (-1, 0), 3: (0, 1), 4: (1, 0), 5: (-1, 1), 6: (-1, -1), 7: (1, 1), 8: (1, -1)}
+"""Steps to the right and up, for R's four values of `pos` and then for the corners."""
 LEGEND_PLACES = {
     "topright": "upper right",
     "top": "upper center",
@@ -169,20 +169,18 @@ def labels(
     """
     cols, sizes = colours(look.col), as_vector(look.cex).values.ravel()
     sides = [None] if pos is None else as_vector(pos).values.ravel().tolist()
-    if not set(sides) <= {None, *_SIDES}:
-        raise RError("invalid 'pos' value: use 1, 2, 3 or 4")
     for i, (place, name) in enumerate(zip(zip(x, y, strict=True), names, strict=True)):
         if name is None or not np.isfinite(place).all():
             continue
-        right, up, ha, va = _SIDES.get(sides[i % len(sides)] or 0, (0, 0, "center", "center"))
+        right, up = SIDES.get(sides[i % len(sides)] or 0, (0, 0))
         shift = 1.5 * offset * font_size()
         label = panel.annotate(
             str(name),
             place,
             (right * shift, up * shift),
             textcoords="offset points",
-            ha=ha,
-            va=va,
+            ha=("right", "center", "left")[right + 1],
+            va=("top", "center", "bottom")[up + 1],
             size=font_size(sizes[i % len(sizes)]),
             color=cols[i % len(cols)],
             annotation_clip=not in_layout,

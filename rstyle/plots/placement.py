@@ -6,8 +6,8 @@ import numpy as np
 
 from rstyle.base.vector import Floats
 from rstyle.plots.device import Axes
+from rstyle.plots.draw import SIDES
 
-_DIRECTIONS = {1: (0, -1), 2: (-1, 0), 3: (0, 1), 4: (1, 0)}
 _COST_OF_COVERING_A_NAME, _COST_OF_LEAVING = 4, 10  # covering a named point costs 1
 _GAP = 3.0
 _LETTER_WIDTH = 0.56
@@ -17,13 +17,13 @@ _LETTER_WIDTH = 0.56
 def clear_sides(
     panel: Axes, points: Floats, names: Sequence[str], wanted: Sequence[int], size: float
 ) -> list[int]:
-    """R's `pos` for each name: the one wanted, unless there it leaves the panel or covers another or its point."""
+    """The side for each name: the one wanted, unless there it leaves the panel or covers another or its point."""
     extent = 72 * np.array(panel.bbox.size) / panel.figure.dpi
     places = (panel.transData - panel.transAxes).transform(points) * extent
     centres, halves, sides = list(places), [np.ones(2)] * len(places), []
     for place, name, first in zip(places, names, wanted, strict=True):
         half = np.array([_LETTER_WIDTH * len(name), 1.0]) * size / 2
-        options = {s: place + np.array(_DIRECTIONS[s]) * (half + _GAP) for s in (first, 4, 2, 1, 3)}
+        options = {s: place + np.array(SIDES[s]) * (half + _GAP) for s in (first, 4, 2, *SIDES)}
         costs = np.where(np.arange(len(centres)) < len(places), 1, _COST_OF_COVERING_A_NAME)
         faults = {
             side: costs @ (np.abs(np.array(centres) - centre) < np.array(halves) + half).all(axis=1)

@@ -19,7 +19,9 @@ def _by_coefficient(columns: dict[str, Array]) -> pd.DataFrame:
     terms, responses, models = (list(axis) for axis in next(iter(columns.values())).axes if axis is not None)
     sizes = [int(model.split()[0]) for model in models]
     keys = pd.MultiIndex.from_product([sizes, responses, terms], names=["ncomp", "response", "term"])
-    return pd.DataFrame({name: array.values.ravel(order="F") for name, array in columns.items()}, keys).reset_index()
+    return pd.DataFrame(
+        {name: array.values.ravel(order="F") for name, array in columns.items()}, keys
+    ).reset_index()
 
 
 @generics.tidy.register
@@ -29,7 +31,9 @@ def tidy_fit(x: Mvr, ncomp: Any = None, intercept: bool = False) -> pd.DataFrame
 
 @generics.tidy.register
 def tidy_jackknife(x: JackTest) -> pd.DataFrame:
-    return _by_coefficient({"estimate": x.coefficients, "std.error": x.sd, "statistic": x.tvalues, "p.value": x.pvalues})
+    return _by_coefficient(
+        {"estimate": x.coefficients, "std.error": x.sd, "statistic": x.tvalues, "p.value": x.pvalues}
+    )
 
 
 generics.tidy.register(MvrVal, MvrVal.to_frame)

@@ -89,6 +89,15 @@ def test_degenerate_fits_draw_or_say_why(formula):
         assert all(panel.lines for panel in figure.axes)
 
 
+def test_long_names_keep_apart_and_inside():
+    figure = plot(lm("mpg ~ wt + hp", mtcars), cook_levels=[])
+    figure.draw_without_rendering()
+    for panel in figure.axes:
+        boxes = [name.get_window_extent().padded(-2) for name in panel.texts]
+        assert [box.count_overlaps(boxes) for box in boxes] == [1, 1, 1]
+        assert all(panel.bbox.x0 < box.x0 and box.x1 < panel.bbox.x1 for box in boxes)
+
+
 def test_refusals():
     with pytest.raises(RError, match="1:6"):
         plot(lm("dist ~ speed", cars), 7)

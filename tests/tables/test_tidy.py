@@ -94,6 +94,10 @@ def test_pls_tables_hold_the_fit_s_numbers():
     figures = glance(fit, 2).set_index("response")
     assert figures["rmsep.cv"]["green"] == RMSEP(fit).val["CV", "green", "2 comps"]
     assert len(tidy(RMSEP(fit))) == 2 * 6 * 4
-    for table in augment(fit, ncomp=2), augment(fit, oliveoil, ncomp=2), augment(fit, newdata=oliveoil, ncomp=2):
+    for table in (
+        augment(fit, ncomp=2),
+        augment(fit, oliveoil, ncomp=2),
+        augment(fit, newdata=oliveoil, ncomp=2),
+    ):
         assert np.sqrt((table[".resid.green"] ** 2).mean()) == pytest.approx(figures.rmsep["green"])
         assert np.allclose(table[".fitted.green"] + table[".resid.green"], table["sensory.green"])
