@@ -27,7 +27,7 @@ def clear_sides(
         costs = np.where(np.arange(len(centres)) < len(places), 1, _COST_OF_COVERING_A_NAME)
         faults = {
             side: costs @ (np.abs(np.array(centres) - centre) < np.array(halves) + half).all(axis=1)
-            + _COST_OF_LEAVING * (np.abs(centre - extent / 2) + half > extent / 2 + _GAP).any()
+            + _COST_OF_LEAVING * (np.abs(centre - extent / 2) + half > extent / 2).any()
             for side, centre in options.items()
         }
         sides.append(min(faults, key=faults.__getitem__))
