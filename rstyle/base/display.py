@@ -294,7 +294,7 @@ def r_text(value: Any, **arguments: Any) -> str:
     """All that R's `print(value, ...)` writes."""
     own = _has_own_text(value)
     accepted = _print_arguments(type(value).r_text if own else plain_text) if arguments else ()
-    changes = {}
+    changes: dict[str, Any] = {}
     for name, option in _PASSED_AS_OPTIONS.items():
         given = arguments.get(name)
         change = (

@@ -1,4 +1,4 @@
-"""Rounding values and writing them as text: `round`, `signif`, `zapsmall`, `format` and `printCoefmat`."""
+"""Rounding values and writing them as text: `round`, `signif`, `zapsmall`, `format`, `cat` and `printCoefmat`."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.combine import as_numbers
 from rstyle.base.convert import as_vector, plain_values, scalar
 from rstyle.base.display import format_cells
 from rstyle.base.errors import RError, match_arg
@@ -21,6 +22,7 @@ from rstyle.printing.numbers import (
     EPSILON,
     choose_notation,
     drop_trailing_zeros,
+    format_number,
     format_p_values,
     round_half_even,
     round_significant,
@@ -45,7 +47,9 @@ def _changed(x: Any, change: Callable[[Floats], Floats]) -> Any:
         return x.with_values(values)
     if isinstance(x, int | float | np.number):
         return values.item()
-    return replace(vector, values=values, kind="integer" if vector.kind == "logical" else vector.kind, learned=None)
+    return replace(
+        vector, values=values, kind="integer" if vector.kind == "logical" else vector.kind, learned=None
+    )
 
 
 def _digits(value: Any) -> int:
@@ -131,6 +135,19 @@ def format_(
         cells = [_marked(cell, mark) for cell in cells]
         cells = cells if scalar(trim) else pad_all(cells, True)
     return _shaped_like(x, vector, list(map(drop_trailing_zeros, cells)) if scalar(drop0trailing) else cells)
+
+
+def cat(*args: Any, sep: str = " ") -> None:
+    """Write the values with `sep` between them, each number to the `digits` option."""
+    pieces: list[str] = []
+    for value in args:
+        x = as_vector(value, "an argument of cat()").flat()
+        if x.kind in ("double", "date", "datetime"):
+            pieces += map(format_number, x.values.tolist())
+        else:
+            x = Vector(as_numbers(x), "integer") if x.kind == "factor" else x
+            pieces += ["NA" if text is None else text for text in x.strings().tolist()]
+    print(sep.join(pieces), end="\n" * ("\n" in sep))
 
 
 def format_pval(pv: Any, digits: int | None = None, eps: float = EPSILON, na_form: str = "NA") -> Any:

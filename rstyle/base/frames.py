@@ -39,7 +39,9 @@ def frame_of(columns: Columns, index: pd.Index | None = None) -> Frame:
     return frame
 
 
-def _arguments(args: Sequence[Any], names: Sequence[str], kwargs: Mapping[str, Any]) -> list[tuple[str, Any]]:
+def named_arguments(
+    args: Sequence[Any], names: Sequence[str], kwargs: Mapping[str, Any]
+) -> list[tuple[str, Any]]:
     pairs = [*zip(names or [""] * len(args), args, strict=True), *kwargs.items()]
     return [(name, value) for name, value in pairs if value is not None]
 
@@ -87,7 +89,7 @@ def data_frame(
     """A data frame of the named values, short ones recycled. A matrix gives one column for each of its own."""
     columns = [
         column
-        for position, (name, value) in enumerate(_arguments(args, _names, kwargs), 1)
+        for position, (name, value) in enumerate(named_arguments(args, _names, kwargs), 1)
         for column in _spread(name, value, position)
     ]
     lengths = list(dict.fromkeys(len(column) for _, column in columns))
@@ -107,7 +109,7 @@ def data_frame(
 @r_function("whole")
 def expand_grid(*args: Any, stringsAsFactors: Any = True, _names: Sequence[str] = (), **kwargs: Any) -> Frame:
     """A data frame of all combinations of the values, the first varying fastest. Text becomes factors."""
-    pairs = _arguments(args, _names, kwargs)
+    pairs = named_arguments(args, _names, kwargs)
     if len(pairs) == 1 and isinstance(pairs[0][1], Mapping):
         pairs = list(pairs[0][1].items())
     parts = [(name or f"Var{j}", as_vector(value).flat()) for j, (name, value) in enumerate(pairs, 1)]
@@ -169,7 +171,7 @@ def _stacked_labels(indexes: Sequence[pd.Index]) -> pd.Index:
 @r_function("whole")
 def rbind(*args: Any, _names: Sequence[str] = (), **kwargs: Any) -> Any:
     """Vectors, matrices or data frames one above the other; keywords name rows."""
-    pairs = _arguments(args, _names, kwargs)
+    pairs = named_arguments(args, _names, kwargs)
     frames = [frame_or_none(value) for _, value in pairs]
     pairs = [pair for pair, frame in zip(pairs, frames, strict=True) if frame is None or frame.names]
     first = next((frame for frame in frames if frame is not None and frame.names), None)
@@ -196,4 +198,4 @@ def complete_cases(*args: Any) -> Vector:
     if len({len(column) for column in columns}) != 1:
         raise RError("not all arguments have the same length")
     absent = np.column_stack([column.missing() for column in columns]).any(axis=1)
-    return Vector(1.0 - absent, "logical")
+    return Vector(np.where(absent, 0.0, 1.0), "logical")

@@ -38,9 +38,14 @@ def _shape(x: Any) -> tuple[int, ...]:
         return len(frame.index), len(frame.names)
     if isinstance(x, Table):
         return (len(x.names),)
-    if isinstance(x, Mapping) or (isinstance(x, list | tuple) and not all(map(pd.api.types.is_scalar, x))):
+    if isinstance(x, Mapping | list | tuple | pd.Series):
         return (len(x),)
     return x.shape if _is_array(x) else as_vector(x).values.shape
+
+
+def is_vector(x: Any) -> bool:
+    """Whether R would hold `x` as a plain vector or a factor."""
+    return x is not None and not isinstance(x, Mapping | Table) and len(_shape(x)) == 1
 
 
 @r_function("summary")

@@ -9,6 +9,7 @@ from rstyle.base.convert import as_vector, scalar
 from rstyle.base.errors import RError, match_arg
 from rstyle.base.registry import r_function, raw
 from rstyle.base.vector import Vector
+from rstyle.printing.numbers import format_number
 from rstyle.printing.text import display_width
 
 
@@ -30,15 +31,20 @@ def paste(*args: Any, sep: Any = " ", collapse: Any = None) -> Any:
     parts = [as_vector(value).flat() for value in args]
     size, columns = max(map(len, parts), default=0), []
     for part in parts:
-        codes, labels = part.as_codes()
-        columns.append(np.resize(np.array([*labels, "NA"], object)[codes], size) if len(part) else [""] * size)
+        texts, absent = part.strings(), part.missing()
+        texts[absent] = (
+            [format_number(v) for v in part.values[absent].tolist()] if part.kind == "double" else "NA"
+        )
+        columns.append(np.resize(texts, size) if len(part) else [""] * size)
     joined = list(map(scalar(sep).join, zip(*columns, strict=True)))
     if collapse is not None:
         return scalar(collapse).join(joined)
     if args and all(map(np.isscalar, args)):
         return joined[0]
     result = Vector.of_strings(joined)
-    result.index = next((p.index for p in parts if len(p) == size and p.index is not None and not p.named), None)
+    result.index = next(
+        (p.index for p in parts if len(p) == size and p.index is not None and not p.named), None
+    )
     return result
 
 
@@ -79,7 +85,7 @@ def substr(x: Any, start: Any, stop: Any) -> Any:
     vector = as_vector(x)
     texts = vector.strings()
     firsts, lasts = (np.resize(as_vector(end).numbers("substr()"), texts.shape) for end in (start, stop))
-    parts = np.frompyfunc(part, 3, 1)(texts, firsts, lasts)
+    parts: Any = np.frompyfunc(part, 3, 1)(texts, firsts, lasts)
     return parts[0] if isinstance(x, str) else _with_labels_of(vector, parts)
 
 

@@ -64,7 +64,9 @@ def _listed(cells: Sequence[str], total: int) -> str:
 
 def _strings(vector: Vector, style: _Style, room: int) -> str:
     first = (
-        vector.holding(vector.values[: room if style.vec_len is None else style.vec_len]).strings().tolist()
+        vector.holding(vector.values[: max(room, 1) if style.vec_len is None else style.vec_len])
+        .strings()
+        .tolist()
     )
     if style.vec_len is None:
         ends = itertools.accumulate(1 + display_width(_quoted(text, style)) for text in first)

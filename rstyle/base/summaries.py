@@ -1,11 +1,13 @@
 """R's `summary` of data: vectors, factors, matrices, lists and data frames."""
 
+import math
 import re
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
+import scipy
 
 from rstyle.base.convert import as_vector, plain_values
 from rstyle.base.display import format_cells, list_items, plain_text
@@ -16,11 +18,18 @@ from rstyle.base.options import whole_number
 from rstyle.base.registry import raw
 from rstyle.base.shapes import frame_or_none, length
 from rstyle.base.statistics import mean, quantile
-from rstyle.base.table import spread_names
+from rstyle.base.tabulation import ManyWayTable, OneWayTable, TwoWayTable
 from rstyle.base.vector import Vector, labels_of
 from rstyle.printing.layout import layout_matrix, layout_named
-from rstyle.printing.numbers import format_number, format_numbers, round_significant, zap_small
-from rstyle.printing.settings import fewer_digits
+from rstyle.printing.numbers import (
+    format_number,
+    format_numbers,
+    format_p_values,
+    round_significant,
+    undefined_as_nan,
+    zap_small,
+)
+from rstyle.printing.settings import fewer_digits, settings
 from rstyle.printing.text import centre, display_width, escape, escape_all, lines, pad_all, widest
 
 _FIGURES = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
@@ -34,11 +43,11 @@ class VectorSummary(NamedVector):
     def cells(self, digits: int | None = None, zdigits: int = 4) -> list[str]:
         is_count = self.index == _MISSING
         figures = self.to_numpy()[~is_count].tolist()
-        if all(isinstance(figure, float) for figure in figures):
-            digits, values = fewer_digits(digits), np.array(figures)
-            finite = np.isfinite(values)
+        if self.dtype.kind == "f":
+            digits, values = fewer_digits(digits), self.to_numpy(float, copy=True)
+            finite = np.isfinite(values)  # as in R, the count of NAs is among them
             values[finite] = zap_small(values[finite], digits + zdigits)
-            shown = iter(format_numbers(values, digits))
+            shown = iter(format_numbers(values[~is_count], digits))
         elif self._holds_times():
             times = zip(format_cells(as_vector(figures)), self.index, strict=False)
             shown = iter(
@@ -60,8 +69,8 @@ class VectorSummary(NamedVector):
         cells = self.cells(digits, zdigits)
         if self._holds_times():
             cells = [cell if cell == "NA" else f'"{cell}"' for cell in cells]
-        elif _MISSING not in self.index and self.isna().all():
-            cells = [""] * len(cells)
+        elif _MISSING not in self.index:
+            cells = ["" if absent else cell for cell, absent in zip(cells, self.isna(), strict=True)]
         return layout_named(cells, labels_of(self.index))
 
 
@@ -144,7 +153,7 @@ def _vector_summary(x: Vector, maxsum: int, digits: int | None, quantile_type: i
             {"Mode": "logical", **{k: n for k, n in counts.items() if n}, **absent}, dtype=object
         )
     quartiles = quantile(known, names=False, type=quantile_type)
-    figures = np.insert(quartiles, 3, mean(known))
+    figures = np.insert(quartiles, 3, undefined_as_nan(mean(known)))
     if x.kind in ("date", "datetime"):
         times = plain_values(x.holding(np.floor(figures) if x.kind == "date" else figures))
         return VectorSummary(dict(zip(_FIGURES, times, strict=True)) | absent, dtype=object)
@@ -156,7 +165,7 @@ def _frame_summary(
     columns: Sequence[tuple[str, Vector]], maxsum: int, digits: int, quantile_type: int
 ) -> FrameSummary:
     parts = [
-        _frame_summary(_matrix_columns(column, spread_names(name, column)), maxsum, 12, quantile_type)
+        _frame_summary(_matrix_columns(column, name), maxsum, 12, quantile_type)
         if column.is_matrix
         else _vector_summary(column, maxsum, 12, quantile_type)
         for name, column in columns
@@ -167,7 +176,9 @@ def _frame_summary(
     return result
 
 
-def _matrix_columns(matrix: Vector, names: Sequence[str]) -> list[tuple[str, Vector]]:
+def _matrix_columns(matrix: Vector, owner: str = "") -> list[tuple[str, Vector]]:
+    names = matrix.columns or [f"V{j + 1}" for j in range(matrix.width)]
+    names = [f"{owner}.{name}" if owner else name for name in names]
     return [(name, matrix.holding(values)) for name, values in zip(names, matrix.values.T, strict=True)]
 
 
@@ -181,6 +192,43 @@ def _class_and_mode(value: Any) -> tuple[str, str]:
     x = as_vector(value)
     mode = x.kind if x.kind in ("logical", "character") else "numeric"
     return "ordered" if x.ordered else _CLASSES.get(x.kind, "-none-"), mode
+
+
+class TableSummary(RList):
+    """The size of a table and, for two or more ways, Pearson's test that they are independent."""
+
+    def r_text(self, digits: int | None = None) -> str:  # type: ignore[override]
+        text = lines(
+            f"Number of cases in table: {format_number(self.n_cases)} ", f"Number of factors: {self.n_vars} "
+        )
+        if self.n_vars == 1:
+            return text
+        digits = digits or max(1, settings().digits - 3)
+        statistic = format_number(zap_small([self.statistic], digits)[0])
+        (p,) = format_p_values([self.p_value], digits, eps=0)
+        text += lines(
+            "Test for independence of all factors:",
+            f"\tChisq = {statistic}, df = {self.parameter}, p-value = {p}",
+        )
+        return text if self.approx_ok else text + lines("\tChi-squared approximation may be incorrect")
+
+
+@summary.register(OneWayTable)
+@summary.register(TwoWayTable)
+@summary.register(ManyWayTable)
+def _summary_of_table(object: Any) -> TableSummary:
+    counts = np.asarray(object, dtype=float)
+    result = TableSummary({"n.vars": counts.ndim, "n.cases": float(counts.sum())})
+    if counts.ndim > 1:
+        with np.errstate(all="ignore"):
+            ways = {*range(counts.ndim)}
+            shares = [counts.sum(tuple(ways - {way}), keepdims=True) / counts.sum() for way in ways]
+            expected = counts.sum() * math.prod(shares)
+            statistic = float(undefined_as_nan(((counts - expected) ** 2 / expected).sum()))
+        df = counts.size - 1 - sum(size - 1 for size in counts.shape)
+        result |= {"statistic": statistic, "parameter": df, "approx.ok": bool(np.all(expected >= 5))}
+        result["p.value"] = float(scipy.special.chdtrc(df, statistic))
+    return result
 
 
 @summary.register(object)
@@ -201,5 +249,4 @@ def _summary_of_data(
     x = as_vector(object, "summary(), which has no applicable method for it")
     if not x.is_matrix:
         return _vector_summary(x, maxsum or 100, digits, quantile_type)
-    names = x.columns or [f"V{j + 1}" for j in range(x.width)]
-    return _frame_summary(_matrix_columns(x, names), maxsum or 7, fewer_digits(digits), quantile_type)
+    return _frame_summary(_matrix_columns(x), maxsum or 7, fewer_digits(digits), quantile_type)

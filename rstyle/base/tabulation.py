@@ -13,6 +13,7 @@ from rstyle.base.convert import as_vector, plain_values, scalar
 from rstyle.base.display import array_text, format_cells, list_items, matrix_text, vector_text
 from rstyle.base.errors import RError, listed, match_arg
 from rstyle.base.factors import as_factor, factor
+from rstyle.base.frames import named_arguments
 from rstyle.base.labelled import Array, Matrix, NamedVector, RList, labelled
 from rstyle.base.options import whole_number
 from rstyle.base.registry import r_function, raw
@@ -125,13 +126,21 @@ def _with_na_level(f: Vector, use_na: str) -> Vector:
 
 
 @r_function("summary")
-def table(*args: Any, exclude: Any = np.nan, useNA: Any = None, dnn: Any = None, **kwargs: Any) -> Any:
+def table(
+    *args: Any,
+    exclude: Any = np.nan,
+    useNA: Any = None,
+    dnn: Any = None,
+    _names: Sequence[str] = (),
+    **kwargs: Any,
+) -> Any:
     """Counts of each combination of levels. Keywords, or a data frame's columns, give the titles."""
-    pairs = [*(("", value) for value in args), *kwargs.items()]
+    pairs = named_arguments(args, _names, kwargs)
     if not pairs:
         raise RError("nothing to tabulate")
     if len(args) == 1 and not kwargs:
-        pairs = _groupings(args[0])
+        several = _groupings(args[0])
+        pairs = several if len(several) > 1 or several[0][0] else [(pairs[0][0], several[0][1])]
     excluded = as_vector(exclude)
     default = "no" if excluded.missing().any() else "ifany"
     use_na = match_arg(default if useNA is None else scalar(useNA), ("no", "ifany", "always"), "useNA")

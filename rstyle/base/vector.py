@@ -101,6 +101,8 @@ class Vector:
             return self.values, self.levels
         codes, uniques = pd.factorize(self.values.ravel(), sort=True)
         labels = spell(uniques, self.kind, self.timezone)
+        if self.kind == "datetime":
+            labels = [label.removesuffix(" 00:00:00") for label in labels]
         if len(set(labels)) < len(labels):  # numbers that differ only past 15 digits
             merged = Vector.of_strings(labels)
             codes, labels = np.append(merged.values, -1)[codes], list(merged.levels)
@@ -172,7 +174,8 @@ def _spell_label(label: Any) -> str:
 
 
 def holds_positions(index: pd.Index) -> bool:
-    return index.name is None and index.dtype.kind in "iu" and not index.hasnans
+    # The inner labels of a matrix column are integers in an index of objects.
+    return index.name is None and index.inferred_type == "integer" and not index.hasnans
 
 
 def is_default(index: pd.Index | None) -> bool:

@@ -1,8 +1,12 @@
 """Public names: descriptions of data, small helpers and random numbers."""
 
-from rstyle.base import summaries  # noqa: F401  (registers them)
-from rstyle.base.formatting import format_, format_pval, printCoefmat, signif, zapsmall
-from rstyle.base.frames import complete_cases, data_frame, expand_grid, rbind
+from rstyle.base import (
+    frames,
+    summaries,  # noqa: F401  (registers them)
+    tabulation,
+)
+from rstyle.base.formatting import cat, format_, format_pval, printCoefmat, signif, zapsmall
+from rstyle.base.frames import complete_cases, expand_grid
 from rstyle.base.matrices import diag, drop, matrix, t
 from rstyle.base.random.draws import rbinom, rexp, rnorm, rpois, runif
 from rstyle.base.random.sampling import sample
@@ -11,10 +15,16 @@ from rstyle.base.sequences import gl, rep, seq, seq_along, seq_len
 from rstyle.base.shapes import colnames, dim, length, names, ncol, nrow, rownames, setNames, unname
 from rstyle.base.strings import nchar, paste, paste0, substr, tolower, toupper
 from rstyle.base.structure import str_
-from rstyle.base.tabulation import addmargins, prop_table, table, tapply
+from rstyle.base.tabulation import addmargins, prop_table, tapply
+from rstyle.language.variables import naming_variables
+
+data_frame = naming_variables(frames.data_frame, columns_too=True)
+rbind = naming_variables(frames.rbind)
+table = naming_variables(tabulation.table)
 
 __all__ = [
     "addmargins",
+    "cat",
     "colnames",
     "complete_cases",
     "data_frame",

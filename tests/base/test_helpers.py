@@ -29,7 +29,9 @@ def test_sampling():
 @prints_as_r
 def test_distributions():
     set_seed(-7)
-    show(tail(rnorm(40000)), tail(rexp(40000, 2)), tail(rbinom(40000, 1000, 0.7)), rbinom(9, [0, 5, 100], 0.4))
+    show(
+        tail(rnorm(40000)), tail(rexp(40000, 2)), tail(rbinom(40000, 1000, 0.7)), rbinom(9, [0, 5, 100], 0.4)
+    )
     show(tail(rpois(2000, 10)), rpois(9, [0, 2, 300]), rnorm(4, [1, 2], [0, 1]), runif(1))
 
 
@@ -78,9 +80,29 @@ def test_tables():
 
 
 @prints_as_r
+def test_named_after_variables():
+    x, g = [1.5, 2.0], ["a", "b"]
+    first = head(cars, 2)
+    show(table(g), table(g, first["dist"]), data_frame(x, g, first["dist"], first), rbind(x, 2 * np.array(x)))
+
+
+@prints_as_r
+def test_other_descriptions():
+    show(summary(table(mtcars["cyl"], mtcars["am"])), summary(table(mtcars["cyl"])))
+    show(summary(data("yarn")["NIR"].iloc[:, :2]))
+    cat("a", 1 / 3, [1e5, 2.5], True, gl(2, 1), "\n")
+    cat("a", "b", sep="\n")
+
+
+@prints_as_r
 def test_text():
     show(paste("a", seq(3), sep="_"), paste0("x", [1.5, None, 1e5], collapse="+"))
-    show(toupper(["ßé", None]), tolower("ABC"), substr(["abcdef", None], 2, 4), nchar(["abc", None, "日本"], "width"))
+    show(
+        toupper(["ßé", None]),
+        tolower("ABC"),
+        substr(["abcdef", None], 2, 4),
+        nchar(["abc", None, "日本"], "width"),
+    )
 
 
 @prints_as_r
@@ -113,7 +135,11 @@ def test_summaries():
     show(summary(days), summary([True, None, False]), summary(["a", "b"]))
     show(summary(factor(mtcars["carb"]), maxsum=3), summary(cars["dist"], digits=2, quantile_type=1))
     show(summary(data_frame(s="a", l=[True, None, False], d=days, f=pd.Categorical([*range(1, 12), np.nan]))))
-    show(summary(oliveoil[["chemical"]]), summary(matrix(seq(4), 2)), summary({"a": seq(3), "b": "x", "c": cars}))
+    show(
+        summary(oliveoil[["chemical"]]),
+        summary(matrix(seq(4), 2)),
+        summary({"a": seq(3), "b": "x", "c": cars}),
+    )
 
 
 @prints_as_r

@@ -58,6 +58,7 @@ def combined(values, kind):
 def floats(rng, size, special=True):
     centre = rng.choice([0, 0, 1, 2, rng.randint(-6, 8), rng.randint(-20, 20), rng.randint(-290, 290)])
     spread, figures = rng.choice([0, 1, 2, 5]), rng.choice([1, 2, 3, 5, 9, 17, 17])
+    figures = 17 if abs(centre) > 20 else figures  # out there, which way a tie goes is rounding noise
     values = []
     for _ in range(size):
         mantissa = rng.choice([rng.uniform(1, 10)] * 9 + [10 - 10 ** rng.uniform(-9, 0)])

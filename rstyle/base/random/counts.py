@@ -146,7 +146,7 @@ def _poissons_by_inversion(source: Stream, count: int, means: Floats) -> Floats:
 
 def poissons(source: Stream, count: int, means: Floats) -> Floats:
     large, counts = means >= 10, np.empty(count)
-    for run, length in _runs(large[:, None] * 1.0, count):
+    for run, length in _runs(large[:, None].astype(float), count):
         if large[run][0]:
             counts[run] = [
                 _poisson_by_rejection(source, mean) for mean in np.resize(means[run], length).tolist()

@@ -34,7 +34,8 @@ class Stream:
 
     def peek(self, count: int) -> Floats:
         if (lacking := count - len(self._ahead)) > 0:
-            fresh = self._bits.random_raw(lacking + _READ_AHEAD).view(np.int64) * (1 / _WORD)
+            fresh = self._bits.random_raw(lacking + _READ_AHEAD).view(np.int64).astype(float)
+            fresh /= _WORD
             np.maximum(fresh, 0.5 / (_WORD - 1), out=fresh)  # never exactly zero
             self._ahead = np.concatenate([self._ahead, fresh]) if len(self._ahead) else fresh
         return self._ahead[:count]
@@ -52,7 +53,7 @@ class Stream:
 
 
 def walk(lengths: Integers, most: int) -> tuple[Integers, int]:
-    """Where up to `most` draws start, and where the last ends, if one that starts at i uses `lengths[i]` uniforms."""
+    """Where up to `most` draws start and where the last ends, if one at i uses `lengths[i]` uniforms."""
     starts, position, steps = list[int](), 0, lengths.tolist()
     with suppress(IndexError):
         for _ in range(most):
