@@ -28,7 +28,7 @@ FACTOR_FORMS = [
     "cut(p, c(0,1,2,100), right=FALSE, labels=c('s','m','l'))", "C(f, sum)", "C(o, contr.helmert, 1)",
     "C(f, contr.SAS)", "C(h, poly)", "C(f, base=2)", "ifelse({n} > 0, 'up', 'Down')", "is.na(z)",
     "xor(b, x > 0)", "as.character(k)", "addNA(h)", "paste(b, k > 2)", "I(weekdays(day, TRUE) < 'N')",
-    "quarters(day)", "I(day > '2020-06-01')",
+    "quarters(day)", "format(day, '%Y')", "I(day > '2020-06-01')",
 ]  # fmt: skip
 # R computes these afresh from new rows, so only their training columns are compared.
 TRAINING_FORMS = [

@@ -1,5 +1,7 @@
 """Text in the order of R in an English locale (`a A b B`), which decides a factor's reference level."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
@@ -7,6 +9,8 @@ from typing import Any
 # Printable ASCII in the locale's order, where case only breaks ties. This spares most text the full table.
 _ASCII_ORDER = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$0123456789abcdefghijklmnopqrstuvwxyz"
 _WEIGHTS = {ord(cased): 32 + rank for rank, c in enumerate(_ASCII_ORDER) for cased in (c, c.upper())}
+# Besides marks: the middle dot of Catalan, and the scripts that write some vowels before their consonant.
+_JOINING = re.compile("[\\u00b7\\u0387\\u0e00-\\u0eff\\u1980-\\u19df\\uaa80-\\uaadf]")
 
 
 @cache
@@ -16,12 +20,28 @@ def _collator() -> Any:
     return pyuca.Collator()
 
 
+def _ascii_keys(texts: list[str]) -> list[str]:
+    keys = "\n".join(texts).translate(_WEIGHTS).split("\n")
+    if len(set(keys)) == len(keys):
+        return keys
+    return [f"{key}\n{text.swapcase()}" for key, text in zip(keys, texts, strict=True)]
+
+
+def _unicode_keys(texts: list[str], characters: set[str]) -> list[Any]:
+    """Keys put together from each character's own, where no character's weight depends on a neighbour."""
+    if any(unicodedata.category(c)[0] == "M" or _JOINING.match(c) for c in characters):
+        return list(map(_collator().sort_key, texts))
+    weights = {ord(c): "".join(map(chr, _collator().sort_key(c))).split("\0") for c in characters}
+    letters, accents, cases = ({code: parts[i] for code, parts in weights.items()} for i in range(3))
+    return [f"{t.translate(letters)}\0{t.translate(accents)}\0{t.translate(cases)}" for t in texts]
+
+
 def sort_text(texts: Iterable[str]) -> list[str]:
-    ordered = list(texts)
-    joined = "".join(ordered)
-    if not (joined.isascii() and joined.isprintable()):
-        return sorted(sorted(ordered), key=_collator().sort_key)
-    keys = "\n".join(ordered).translate(_WEIGHTS).split("\n")
-    if len(set(keys)) < len(keys):
-        keys = [f"{key}\n{text.swapcase()}" for key, text in zip(keys, ordered, strict=True)]
-    return [ordered[i] for i in sorted(range(len(ordered)), key=keys.__getitem__)]
+    given = list(texts)
+    joined = "".join(given)
+    if joined.isascii() and joined.isprintable():
+        keys = _ascii_keys(given)
+    else:
+        given.sort()  # settles ties
+        keys = _unicode_keys(given, set(joined))
+    return [given[i] for i in sorted(range(len(given)), key=keys.__getitem__)]

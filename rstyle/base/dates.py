@@ -1,6 +1,7 @@
 """Reading, writing and taking apart dates and times. A time without a zone counts as UTC."""
 
 import re
+import zoneinfo
 from collections.abc import Sequence
 from typing import Any
 
@@ -49,6 +50,16 @@ def _parsed(x: Vector, format: Any, formats: Any) -> Floats:
     return np.append(_read(x.levels, scalar(format)), np.nan)[x.values]
 
 
+def _zone(tz: Any) -> str | None:
+    if not (name := scalar(tz)):
+        return None
+    try:
+        zoneinfo.ZoneInfo(name)
+    except (KeyError, ValueError, TypeError, OSError):
+        raise RError(f'unknown time zone {name!r}: use a name such as "Europe/Paris"') from None
+    return str(name)
+
+
 def _clock(x: Vector, timezone: str | None) -> Floats:
     """The seconds that a clock in `timezone` shows at each moment."""
     return _elapsed(timestamps(x.values, timezone).tz_localize(None))
@@ -56,14 +67,14 @@ def _clock(x: Vector, timezone: str | None) -> Floats:
 
 @r_function("rowwise", fixed=("format", "tryFormats"))
 def as_Date(
-    x: Any, format: Any = None, tryFormats: Any = _DATE_FORMATS, *, origin: Any = None, tz: Any = None
+    x: Any, format: Any = None, tryFormats: Any = _DATE_FORMATS, *, origin: Any = None, tz: Any = "UTC"
 ) -> Any:
     """Dates, from text, times, or days since `origin` (by default 1970). They count in days."""
     x = as_vector(x).flat()
     if x.coded:
         days = np.floor(_parsed(x, format, tryFormats) / SECONDS_PER_DAY)
     elif x.kind == "datetime":
-        days = np.floor(_clock(x, scalar(tz) or x.timezone) / SECONDS_PER_DAY)
+        days = np.floor(_clock(x, _zone(tz) or x.timezone) / SECONDS_PER_DAY)
     else:
         # R takes a number's second argument as the origin.
         origin = format if origin is None else origin
@@ -76,7 +87,7 @@ def as_POSIXct(
     x: Any, tz: Any = "", format: Any = None, tryFormats: Any = _TIME_FORMATS, *, origin: Any = None
 ) -> Any:
     """Times, from text, dates, or seconds since `origin` (by default 1970). They count in seconds."""
-    x, timezone = as_vector(x).flat(), scalar(tz) or None
+    x, timezone = as_vector(x).flat(), _zone(tz)
     if x.coded:
         seconds = _parsed(x, format, tryFormats)
         if timezone and "%z" not in (scalar(format) or ""):

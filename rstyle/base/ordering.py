@@ -39,7 +39,7 @@ def _permutation(vectors: list[Vector], decreasing: Any, na_last: Any) -> Intege
     if na_last is False:
         keys = [part for key in keys for part in (~np.isnan(key), key)]
     chosen = np.lexsort(keys[::-1])
-    return chosen[~np.isnan(keys).any(axis=0)[chosen]] if pd.isna(na_last) else chosen
+    return chosen[~np.isnan(np.array(keys)[:, chosen]).any(axis=0)] if pd.isna(na_last) else chosen
 
 
 @r_function("whole")
@@ -110,8 +110,9 @@ def which(x: Any) -> Any:
     return _positions(x, np.flatnonzero(x.values == 1))
 
 
-def _first_least(x: Vector, values: Floats) -> Vector:
-    return _positions(x, np.flatnonzero(values == np.nanmin(values, initial=np.inf))[:1])
+def _first_least(x: Vector, values: Floats) -> Any:
+    found = _positions(x, np.flatnonzero(values == np.nanmin(values, initial=np.inf))[:1])
+    return found if x.named or not len(found) else found.item()
 
 
 @r_function("summary")

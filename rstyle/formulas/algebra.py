@@ -1,6 +1,7 @@
 """The operators between sets of terms, on formulaic. A term is a rising tuple of variable numbers."""
 
 import math
+from collections import Counter
 from functools import cache
 from typing import Any
 
@@ -47,20 +48,37 @@ def combine(operator: str, left: list[Term], right: list[Term]) -> list[Term]:
     return terms
 
 
-def power(terms: list[Term], exponent: int) -> list[Term]:
-    """All interactions of up to `exponent` of the terms."""
-    exponent = min(exponent, len(terms))
-    # Terms that share no variable give a new term for each subset, so this many come out at least.
+def check_crossing(operands: list[list[Term]]) -> None:
+    """Refuse a long `a * b * c ...` before expanding any of it."""
+    seen, count = set[int](), 1
+    for terms in operands:
+        variables = {number for term in terms for number in term}
+        if seen.isdisjoint(variables):
+            seen |= variables
+            count *= len(terms) + 1
+            check_count(count - 1)
+
+
+def _independent(terms: list[Term]) -> int:
+    """A number of terms of which each subset is sure to give another interaction."""
     seen, disjoint = set[int](), 0
     for term in terms:
         if seen.isdisjoint(term):
             seen.update(term)
             disjoint += 1
-    total = 0
+    uses = Counter(number for term in terms for number in term)
+    return max(disjoint, sum(any(uses[number] == 1 for number in term) for term in terms))
+
+
+def power(terms: list[Term], exponent: int) -> list[Term]:
+    """All interactions of up to `exponent` of the terms."""
+    exponent, independent, least = min(exponent, len(terms)), _independent(terms), 0
     for size in range(1, exponent + 1):
-        check_count(total := total + math.comb(disjoint, size))
+        check_count(least := least + math.comb(independent, size))
     result = terms
     for _ in range(exponent - 1):
         check_count(len(terms) * len(result) / 20)
-        result = _apply(":", terms, result)
+        before, result = result, _apply(":", terms, result)
+        if result == before:
+            break
     return result

@@ -26,7 +26,7 @@ def _level_names(n: Any) -> tuple[str, ...]:
     if len(given) == 1 and not given.coded:
         names = tuple(str(i + 1) for i in range(whole_number(given.item(), "n", 0, MAX_FACTOR_COLUMNS + 1)))
     else:
-        names = tuple(given.strings())
+        names = tuple("NA" if name is None else name for name in given.flat().strings())
     if len(names) > MAX_FACTOR_COLUMNS:
         raise RError(f"contrasts for {len(names):,} levels are past the limit of {MAX_FACTOR_COLUMNS:,}")
     if len(names) < 2:
@@ -167,7 +167,7 @@ def _from_matrix(given: Vector, levels: tuple[str, ...], columns: int | None, na
 
 @r_function("transform")
 def C(object: Any, contr: Any = None, how_many: Any = None, *, base: Any = None) -> Any:
-    """A factor with its own contrasts, of which `how_many` are used. It serves within a formula."""
+    """A factor with `how_many` contrasts of its own. For formulas only, as pandas cannot hold them."""
     x = raw(as_factor)(object)
     if isinstance(contr, Contrast):  # on new rows, which may hold few of the levels
         return x

@@ -1,7 +1,10 @@
 """Terms, model frames and model matrices as users get them."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
+
+import numpy as np
 
 from rstyle.base import generics
 from rstyle.base.convert import plain_values, to_python
@@ -11,8 +14,11 @@ from rstyle.formulas.design import Design
 from rstyle.formulas.formula import as_formula
 from rstyle.formulas.frame import ModelFrame
 from rstyle.formulas.gather import build_frame
+from rstyle.formulas.newdata import new_frame
+from rstyle.formulas.predvars import FittedTerms
 from rstyle.formulas.terms import Terms, expand
 from rstyle.language.scope import Scope
+from rstyle.language.syntax import Symbol
 
 
 def frame_value(frame: ModelFrame) -> Frame:
@@ -22,7 +28,7 @@ def frame_value(frame: ModelFrame) -> Frame:
         if variable.width == 1:
             columns[name, ""] = plain_values(variable.flat())
         else:
-            inner = variable.columns or range(variable.width)
+            inner: Any = variable.columns or range(variable.width)
             if len(set(inner)) < variable.width or "" in inner:
                 inner = [label or str(j + 1) for j, label in enumerate(map(str, inner))]
             for label, values in zip(inner, variable.values.T, strict=True):
@@ -42,7 +48,9 @@ def matrix_value(design: Design, frame: ModelFrame, contrasts: Mapping[str, Any]
             else to_python(contrast.labelled(design.variables[name].levels))
             for name, contrast in design.contrasts.items()
         }
-    matrix = Matrix(design.matrix(frame).block(), frame.index.view(), design.column_names, copy=False)
+    with np.errstate(all="ignore"):
+        values = design.matrix(frame).block()
+    matrix = Matrix(values, frame.index.view(), design.column_names, copy=False)
     return matrix.with_attributes(attributes)
 
 
@@ -81,8 +89,11 @@ def frame_of_formula(
 
 def matrix_of_formula(object: Any, data: Any = None, contrasts_arg: Any = None, *, env: Any = None) -> Matrix:
     table = as_table(data)
-    terms = _terms_in(object, table.names)
-    frame = build_frame(terms, table, Scope.of_caller(env), drop_unused_levels=False)
+    terms = read = _terms_in(object, table.names)
+    if all(name in table for name in terms.names):
+        # A model frame has a column for each variable, such as `log(x)`, already computed.
+        read = Terms(terms.formula, tuple(map(Symbol, terms.names)), terms.terms, terms.intercept)
+    frame = build_frame(read, table, Scope.of_caller(env), drop_unused_levels=False)
     return matrix_value(Design.of(terms, frame, contrasts_arg), frame, contrasts_arg)
 
 
@@ -90,6 +101,23 @@ def matrix_of_formula(object: Any, data: Any = None, contrasts_arg: Any = None, 
 generics.terms.register(object, terms_of_formula)
 generics.model_frame.register(object, frame_of_formula)
 generics.model_matrix.register(object, matrix_of_formula)
+
+
+@generics.model_frame.register
+def frame_of_fitted_terms(formula: FittedTerms, data: Any, *, na_action: Any = None) -> Frame:
+    return frame_value(new_frame(formula.design, data, response=True, na_action=na_action))
+
+
+@generics.model_matrix.register
+def matrix_of_fitted_terms(object: FittedTerms, data: Any) -> Matrix:
+    """The terms of a fit keep what it learned, such as its knots and levels."""
+    return matrix_value(object.design, new_frame(object.design, data, na_action=None))
+
+
+def model_response(data: Any) -> Any:
+    """The first variable of a model frame, named by its rows."""
+    table = as_table(data)
+    return to_python(replace(table.column(table.names[0]), named=True))
 
 
 def attr(x: Any, which: str) -> Any:

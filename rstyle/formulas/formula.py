@@ -8,7 +8,17 @@ from rstyle.base.errors import RError
 from rstyle.base.labelled import Printable
 from rstyle.language.deparse import wrapped
 from rstyle.language.parser import parse
-from rstyle.language.syntax import Chain, Expr, Symbol, Unary, joined, variable_names
+from rstyle.language.syntax import (
+    Chain,
+    Expr,
+    Member,
+    Symbol,
+    Unary,
+    call_of,
+    joined,
+    rewrite,
+    variable_names,
+)
 from rstyle.printing.text import backticked
 
 
@@ -85,6 +95,11 @@ def reformulate(
     return Formula(left, right if intercept else Chain((right, parse("1")), ("-",)))
 
 
+def _as_pair(node: Expr) -> Expr | None:
+    """R counts both names of `cars$speed`."""
+    return call_of("$", rewrite(node.owner, _as_pair), node.name) if isinstance(node, Member) else None
+
+
 def all_vars(expr: Any) -> list[str]:
     """The names of the variables in a formula or an R expression."""
-    return variable_names(parse(expr) if isinstance(expr, str) else as_formula(expr).expr)
+    return variable_names(rewrite(parse(expr) if isinstance(expr, str) else as_formula(expr).expr, _as_pair))

@@ -10,14 +10,16 @@ from rstyle.formulas.design import Design
 from rstyle.formulas.formula import Code
 from rstyle.formulas.frame import ModelFrame
 from rstyle.formulas.terms import Terms
+from rstyle.language.deparse import VECTOR
 from rstyle.language.recipe import Apply, Constant, Recipe
-from rstyle.language.syntax import Call, Expr, Literal, Symbol, call_of
+from rstyle.language.syntax import Call, Expr, Literal, call_of
 
 _CLASSES = {"double": "numeric", "integer": "numeric", "date": "other", "datetime": "other"}
 
 
 @dataclass(frozen=True, repr=False)
 class FittedTerms(Terms):
+    design: Design = field(compare=False)
     learned: dict[str, Any] = field(compare=False)
 
     @property
@@ -33,13 +35,15 @@ def _spelled(value: Any) -> Expr:
     vector = as_vector(value)
     items = tuple(Literal.of(bool(v) if vector.kind == "logical" else v) for v in vector.values.tolist())
     if vector.named and vector.index is not None:
-        return Call(Symbol("c"), items, tuple(labels_of(vector.index)))
-    return items[0] if len(items) == 1 else call_of("c", *items) if items else Literal("numeric(0)")
+        return Call(VECTOR, items, tuple(labels_of(vector.index)))
+    if len(items) < 2:
+        return items[0] if items else Literal("numeric(0)")
+    return Call(VECTOR, items, ("",) * len(items))
 
 
 def _as_fitted(expr: Expr, recipe: Recipe) -> Expr:
     """The call of a transform with the arguments that it learned."""
-    if not (isinstance(expr, Call) and isinstance(recipe, Apply)):
+    if not (isinstance(expr, Call) and expr.function and expr.arguments and isinstance(recipe, Apply)):
         return expr
     given = {key: part.value for key, part in recipe.keywords.items() if isinstance(part, Constant)}
     if expr.function in ("ns", "bs"):
@@ -72,4 +76,4 @@ def fitted_terms(design: Design, frame: ModelFrame) -> FittedTerms:
         "predvars": Code(call_of("list", *map(_as_fitted, terms.variables, recipes))),
         "dataClasses": labelled(list(classes.values()), list(classes)),
     }
-    return FittedTerms(terms.formula, terms.variables, terms.terms, terms.intercept, learned)
+    return FittedTerms(terms.formula, terms.variables, terms.terms, terms.intercept, design, learned)

@@ -10,7 +10,7 @@ import numpy as np
 from rstyle.base.display import attributes_text
 from rstyle.base.errors import RError
 from rstyle.base.labelled import Printable, labelled
-from rstyle.formulas.algebra import Term, check_count, combine, power
+from rstyle.formulas.algebra import Term, check_count, check_crossing, combine, power
 from rstyle.formulas.formula import Code, Formula
 from rstyle.language.deparse import deparse, variable_name
 from rstyle.language.syntax import (
@@ -181,9 +181,11 @@ class _Expansion:
                 # Other %op% share the precedence of %in%, and make one variable of all before them.
                 start = max((i + 1 for i, op in enumerate(operators) if op not in _TERM_OPERATORS), default=0)
                 first = Chain(operands[: start + 1], operators[:start]) if start else operands[0]
-                terms = self.terms(first, adding)
-                for operator, operand in zip(operators[start:], operands[start + 1 :], strict=True):
-                    terms = combine(operator, terms, self.terms(operand, adding))
+                terms, *rest = (self.terms(operand, adding) for operand in (first, *operands[start + 1 :]))
+                if terms and set(operators) == {"*"}:
+                    check_crossing([terms, *rest])
+                for operator, right in zip(operators[start:], rest, strict=True):
+                    terms = combine(operator, terms, right)
                 return terms
         return [(self.numbers.setdefault(expr, len(self.numbers)),)]
 
@@ -219,7 +221,9 @@ def _write_out_dot(expr: Expr, others: Expr) -> Expr:
 def _expand(formula: Formula, columns: tuple[str, ...] | None) -> Terms:
     if columns is not None:
         taken = set(variable_names(formula.response)) if formula.response else set()
-        others = [Symbol(name) for name in columns if name not in taken]
+        # A matrix response may be spread over the columns `Y.*`.
+        spread = tuple(f"{name}." for name in taken.difference(columns))
+        others = [Symbol(name) for name in columns if name not in taken and not name.startswith(spread)]
         formula = Formula(
             formula.response, _write_out_dot(formula.right, joined(others or [Literal("NULL")], "+"))
         )

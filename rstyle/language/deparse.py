@@ -5,6 +5,9 @@ import sys
 from rstyle.language.syntax import Call, Chain, Expr, Group, Literal, Member, Symbol, Unary
 from rstyle.printing.text import backticked
 
+VECTOR = Literal("c")
+"""The head of a vector's values, which R wraps otherwise than a call of `c`."""
+
 _TIGHT = frozenset({"/", "^", ":", "%%", "%/%"})
 _CLOSERS = {"(": ")", "[": "]", "[[": "]]"}
 
@@ -51,8 +54,19 @@ class _Writer:
                 self.write(member)
             case Chain():
                 self.write_chain(expr)
+            case Call(head) if head == VECTOR:
+                self.write_vector(expr)
             case Call():
                 self.write_call(expr)
+
+    def write_vector(self, vector: Call) -> None:
+        self.put("c(")
+        for position, (name, item) in enumerate(zip(vector.names, vector.arguments, strict=True), 1):
+            self.put(f"{backticked(name)} = " if name else "")
+            self.write(item)
+            self.put(", " if position < len(vector.names) else "")
+            self.may_break(True)
+        self.put(")")
 
     def write_chain(self, chain: Chain) -> None:
         self.write(chain.operands[0])

@@ -2,6 +2,7 @@
 
 import copy
 import math
+import string
 from collections.abc import Callable
 from dataclasses import replace
 from types import ModuleType
@@ -34,7 +35,19 @@ from rstyle.language.scope import Scope
 from rstyle.language.syntax import EMPTY, Call, Chain, Expr, Group, Literal, Member, Symbol, Unary
 from rstyle.printing.text import backticked
 
-_R_CONSTANTS: dict[str, Any] = {"pi": math.pi, "T": True, "F": False}
+_MONTHS = (
+    "January", "February", "March", "April", "May", "June",
+    "July", "August", "September", "October", "November", "December",
+)  # fmt: skip
+_R_CONSTANTS: dict[str, Any] = {
+    "pi": math.pi,
+    "T": True,
+    "F": False,
+    "letters": Vector.of_strings(string.ascii_lowercase),
+    "LETTERS": Vector.of_strings(string.ascii_uppercase),
+    "month.name": Vector.of_strings(_MONTHS),
+    "month.abb": Vector.of_strings(month[:3] for month in _MONTHS),
+}
 _MISSING = {"NA": "logical", "NA_integer_": "integer"}
 _KEEP_NAMES = ("c", "cbind", "data.frame", "list")
 _SIZES = ("length", "nrow", "dim")
@@ -118,12 +131,16 @@ class Evaluator:
         recipes = [part.recipe for part in parts]
         return _per_row(value, build(live if all(isinstance(r, Constant) for r in recipes) else recipes))
 
+    def _aside(self, expr: Expr) -> Evaluated:
+        """A value whose rows need not line up with the data's."""
+        indexes, self.indexes = self.indexes, {}
+        result = self._evaluate(expr)
+        self.indexes = indexes
+        return result
+
     def _setting(self, expr: Expr) -> Evaluated:
         """An argument such as knots or levels, which stays as it is whatever its length."""
-        indexes, self.indexes = self.indexes, {}
-        value = self._evaluate(expr).value
-        self.indexes = indexes
-        return Evaluated.constant(value)
+        return Evaluated.constant(self._aside(expr).value)
 
     def _look_up(self, symbol: Symbol) -> Evaluated:
         name = symbol.name
@@ -132,7 +149,7 @@ class Evaluator:
         elif name in self.scope and _is_data(self.scope[name], name):
             value = as_operand(self.scope[name], f"variable '{name}'")
         elif name in _R_CONSTANTS:
-            value = _R_CONSTANTS[name]
+            return Evaluated.constant(_R_CONSTANTS[name])
         elif name in FUNCTIONS or name.replace("_", ".") in FUNCTIONS:
             value = Named(name if name in FUNCTIONS else name.replace("_", "."))
         else:
@@ -191,7 +208,8 @@ class Evaluator:
         arguments = list(call.arguments)
         if name == "C" and (at := by_keyword.get("contr")) is not None:
             arguments[at] = _SHORT_CONTRASTS.get(arguments[at], arguments[at])
-        parts = [self._setting(a) if i in settings else self._evaluate(a) for i, a in enumerate(arguments)]
+        evaluate = self._aside if function.role == "summary" else self._evaluate
+        parts = [self._setting(a) if i in settings else evaluate(a) for i, a in enumerate(arguments)]
         return self._apply(
             name, [parts[i] for i in by_position], {k: parts[i] for k, i in by_keyword.items()}
         )

@@ -51,6 +51,10 @@ def _call_in_r(call: Call) -> Expr | None:
         and isinstance(arguments[0].value, str)
     ):
         return Symbol(arguments[0].value)
+    if name == "center" and arguments:
+        return call_of("scale", arguments[0], scale=Literal.of(False))
+    if name in ("cr", "standardize"):
+        return replace(call, head=Symbol(_FUNCTIONS[name]))
     module, _, bare = name.partition(".")
     if module not in ("np", "numpy", "math"):
         return None

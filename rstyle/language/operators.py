@@ -24,7 +24,7 @@ def _arithmetic(operator: str, ufunc: Callable[..., Any], left: Any, right: Any)
     purpose = f"binary operator '{operator}'"
     a, b = recycled(x.numbers(purpose), y.numbers(purpose))
     values = ufunc(a, b)
-    if operator in ("/", "^", "%%") and (undefined := np.isnan(values)).any():
+    if (undefined := np.isnan(values)).any():
         values[undefined & ~np.isnan(a) & ~np.isnan(b)] = NOT_A_NUMBER
     times = [v for v in (x, y) if v.kind in _TIMES]
     if not times:

@@ -61,6 +61,7 @@ _HINTS = {
     "or": "R writes `or` as |",
     "in": "R writes `in` as %in%",
     "if": "use ifelse(condition, yes, no)",
+    "function": "define the function in Python, and call it by its name",
     "<-": "to compare with a negative number, put a space in `< -`",
     "=": "R compares with ==, and a formula has ~ between its sides",
     "{": "R wraps arithmetic in I(...)",
@@ -161,7 +162,7 @@ class _Parser:
                 name = self.name(token)
                 expr = Member(expr, Literal.of(name) if token.kind == "string" else Symbol(name))
             else:
-                expr = self.call(expr, opener, depth)
+                expr = self.call(expr, opener, depth - 1)  # its arguments count the level again
         return expr
 
     def atom(self, token: _Token) -> Expr:

@@ -56,8 +56,8 @@ from rstyle.base.statistics import (
     rowSums,
     weighted_mean,
 )
-from rstyle.formulas.contrasts import C, contrasts
-from rstyle.formulas.display import attr
+from rstyle.formulas.contrasts import contrasts
+from rstyle.formulas.display import attr, model_response
 from rstyle.formulas.polynomials import poly, polym
 from rstyle.formulas.scaling import scale
 from rstyle.formulas.splines import bs, ns
@@ -65,7 +65,6 @@ from rstyle.models import views  # noqa: F401  (registers its methods)
 
 __all__ = [
     "IQR",
-    "C",
     "addNA",
     "as_Date",
     "as_POSIXct",
@@ -104,6 +103,7 @@ __all__ = [
     "match",
     "mean",
     "median",
+    "model_response",
     "months",
     "nlevels",
     "ns",

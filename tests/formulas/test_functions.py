@@ -35,7 +35,7 @@ def assigned():
 def test_as_in_r(entry):
     conditions = dict(CONDITION.findall(entry.output))
     if "Error" in conditions:
-        with pytest.raises(RError):
+        with warnings.catch_warnings(action="ignore"), pytest.raises(RError):
             evaluate(entry.command, assigned())
         return
     with warnings.catch_warnings(record=True) as caught:
