@@ -14,6 +14,7 @@ from rstyle.base.table import Table, as_table
 from rstyle.base.vector import Floats, Integers
 from rstyle.formulas.gather import build_frame
 from rstyle.formulas.newdata import new_frame
+from rstyle.language.call import Site
 from rstyle.language.recipe import columns_read, read_column
 from rstyle.language.syntax import Call, walk
 from rstyle.models.pls.arguments import flag
@@ -22,6 +23,7 @@ from rstyle.models.pls.fit import naming_columns, per_row_values, segment_progre
 from rstyle.models.pls.matrices import predictors
 from rstyle.models.pls.model import Mvr, Validated
 from rstyle.models.pls.segments import chosen_partition
+from rstyle.models.scope import site_with_data
 from rstyle.numerics.pls.analysis import Problem
 from rstyle.numerics.pls.validation import Tally, refit_each
 
@@ -40,11 +42,9 @@ def _learning_variables(fit: Mvr) -> list[str]:
     ]
 
 
-def _source_columns(fit: Mvr) -> Table:
+def _source_columns(fit: Mvr, site: Site) -> Table:
     """What the formula reads, as it is in the data or the scope now, for the rows of the fit."""
-    site, table = fit.site, as_table(fit.site.arguments.get("data"))
-    if "data" in site.call.named() and "data" not in site.arguments:
-        raise RError("the fit was loaded without its data: fit again with update(fit, data=...) first")
+    table = as_table(site.arguments.get("data"))
     columns = {}
     for name in {
         name for variable in fit.design.variables.values() for name in columns_read(variable.recipe)
@@ -63,9 +63,9 @@ def _source_columns(fit: Mvr) -> Table:
     return Table.of(kept, pd.RangeIndex(len(rows)))
 
 
-def _relearning(fit: Mvr, names: list[str]) -> Callable[[Integers], Floats]:
+def _relearning(fit: Mvr, site: Site, names: list[str]) -> Callable[[Integers], Floats]:
     """A function that gives X for all rows, with the transforms of `names` fitted to some of them."""
-    source, design = _source_columns(fit), fit.design
+    source, design = _source_columns(fit, site), fit.design
     if not np.allclose(predictors(design, new_frame(design, source)), fit.raw_x, equal_nan=True):
         raise RError("the data have changed since the fit: fit again before crossval()")
 
@@ -73,7 +73,7 @@ def _relearning(fit: Mvr, names: list[str]) -> Callable[[Integers], Floats]:
         table = Table.of(
             {name: column.take(training) for name, column in source.items()}, pd.RangeIndex(len(training))
         )
-        recipes = build_frame(fit.terms, table, fit.site.scope, na_action="na.pass").recipes
+        recipes = build_frame(fit.terms, table, site.scope, na_action="na.pass").recipes
         relearned = {name: replace(design.variables[name], recipe=recipes[name]) for name in names}
         return predictors(design, new_frame(replace(design, variables=design.variables | relearned), source))
 
@@ -87,10 +87,14 @@ def crossval(
     length_seg: int | None = None,
     jackknife: bool = False,
     trace: Any = 15,
+    *,
+    data: Any = None,
+    env: Any = None,
 ) -> Mvr:
     """A copy of the fit with cross-validation, in which transforms such as `msc` are refitted in each segment.
 
-    Long runs show a progress bar in an interactive session, in place of R's `trace`.
+    Those are read from the data again, which a loaded fit needs as `data`. Long runs show a progress bar
+    in an interactive session, in place of R's `trace`.
     """
     fit, jackknife = as_mvr(object), flag(jackknife, "jackknife")
     if trace is True:
@@ -105,7 +109,8 @@ def crossval(
                 Tally(fit.raw_y, partition.segments, fit.ncomp, jackknife),
                 np.arange(len(partition.segments)),
             )
-            refit_each(tally, numbers, _relearning(fit, names), fit.algorithm, per_row, segment_progress)
+            x_of = _relearning(fit, site_with_data(fit, crossval, data, env), names)
+            refit_each(tally, numbers, x_of, fit.algorithm, per_row, segment_progress)
             errors = tally.errors()
         else:
             problem = Problem(fit.raw_x, fit.raw_y, fit.algorithm, per_row, partition.segments)

@@ -1,6 +1,5 @@
 """Coefficients, predictions, scores, loadings and names of a fit."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -15,7 +14,6 @@ from rstyle.models.pls.fit import naming_columns, per_row_values
 from rstyle.models.pls.matrices import new_predictors
 from rstyle.models.pls.model import Mvr, Validated
 from rstyle.models.pls.values import component_names, model_names, score_matrix
-from rstyle.numerics.pls.components import NIPALS_METHODS
 from rstyle.numerics.pls.single import fit_rows
 from rstyle.printing.numbers import format_numbers
 
@@ -99,7 +97,7 @@ def predict(
             return labelled(values[:, 0], index)
         return values if index is None else labelled(values, index)
     # Which components each model sums, as components by models.
-    members = np.arange(object.ncomp)[:, None] <= chosen
+    members: Any = np.arange(object.ncomp)[:, None] <= chosen
     if comps is not None:
         members = np.bincount(chosen, minlength=object.ncomp)[:, None]
     slopes = (parts.y_loadings[:, :, None] * members[:, None, :]).reshape(object.ncomp, -1)
@@ -120,15 +118,15 @@ def _with_explained(matrix: Any, percentages: Any) -> Any:
 def _cross_validated_scores(fit: Mvr) -> tuple[Floats, Floats]:
     """Each row's scores in the model without its segment, and the share of X that they reconstruct."""
     segments, x, y = validation_of(fit).partition.segments, fit.raw_x, fit.raw_y
-    per_row, holes = per_row_values(fit.frame), fit.method in NIPALS_METHODS
+    per_row = per_row_values(fit.frame)
     scores, left = np.zeros((len(x), fit.ncomp)), np.zeros(fit.ncomp + 1)
     for number, rows in enumerate(segments):
         training = segments.outside(number)
         extra: dict[str, Any] = {name: values[training] for name, values in per_row.items()}
         with naming_columns(fit.design):
             parts = fit_rows(x[training], y[training], fit.ncomp, fit.algorithm, **extra)
-        scores[rows, : parts.ncomp] = parts.scores(x[rows], holes)
-        rest = replace(parts, x_means=fit.parts.x_means).standardised(x[rows])
+        scores[rows, : parts.ncomp] = parts.scores(x[rows])
+        rest = fit.parts.standardised(x[rows])
         for a in range(fit.ncomp + 1):
             left[a] += np.nansum(rest**2)
             if a < parts.ncomp:

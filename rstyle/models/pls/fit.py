@@ -146,10 +146,12 @@ def _fit(site: Site, method: str, given: Mapping[str, Any]) -> Mvr:
     with naming_columns(design):
         _check_values(x, lambda: predictor_names(design), "x", frame, holes)
         _check_values(y, lambda: response_names(design), "y", frame, holes)
-        choose_ncomp(given["ncomp"], *x.shape, None)  # refused before any random number is drawn
+        choose_ncomp(
+            given["ncomp"], frame.rows, x.shape[1], None
+        )  # refused before any random number is drawn
         partition = choose_segments(validation, frame.rows, given)
-        ncomp = choose_ncomp(given["ncomp"], *x.shape, partition)
-        problem = Problem(x, y, algorithm, per_row_values(frame), partition and partition.segments)
+        ncomp = choose_ncomp(given["ncomp"], frame.rows, x.shape[1], partition)
+        problem = Problem(x, y, algorithm, per_row_values(frame), partition.segments if partition else None)
         parts, residual_squares = problem.fit(ncomp)
         report_rank(parts, ncomp)
         fit = Mvr(site, design, frame, algorithm, parts, _totals(frame, y, residual_squares))

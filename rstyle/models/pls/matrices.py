@@ -50,7 +50,7 @@ def predictors(design: Design, frame: ModelFrame) -> Floats:
     """The model matrix without its intercept. It may be the frame's own array."""
     if lone := _lone_matrix(design):
         return frame.variables[design.terms.names[lone[0]]].values
-    return design.matrix(frame).block()[:, design.terms.intercept :]
+    return design.matrix(frame).block()[:, int(design.terms.intercept) :]
 
 
 def numeric_matrix(vector: Vector, what: str) -> Floats:

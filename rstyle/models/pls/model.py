@@ -308,5 +308,8 @@ class Validation(Printable):
         return self._by_response(self.validated.errors.adj)
 
     def r_text(self) -> str:  # type: ignore[override]
-        names = ("method", "pred", "coefficients", "gammas", "PRESS0", "PRESS", "adj", "segments", "ncomp")
-        return list_text([(name, getattr(self, name)) for name in names])
+        names = ("method", "pred", "coefficients", "gammas", "PRESS0", "PRESS", "adj")
+        segments = lines("$segments") + self.segments.r_text("$segments") + "\n"
+        return (
+            list_text([(n, getattr(self, n)) for n in names]) + segments + list_text([("ncomp", self.ncomp)])
+        )

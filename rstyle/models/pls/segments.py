@@ -30,11 +30,12 @@ class SegmentList(Printable, list[Any]):
         super().__init__(segments)
         self.type, self.incomplete = type, incomplete
 
-    def r_text(self) -> str:  # type: ignore[override]
+    def r_text(self, prefix: str = "") -> str:  # type: ignore[override]
         named = self.incomplete is not None
         items = [(f"V{number}" if named else None, rows) for number, rows in enumerate(self, 1)]
         attributes = {"incomplete": self.incomplete, "type": self.type}
-        return list_text(items) + attributes_text({k: v for k, v in attributes.items() if v is not None})
+        known = {name: value for name, value in attributes.items() if value is not None}
+        return list_text(items, prefix) + attributes_text(known)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +53,7 @@ def leave_one_out(rows: int) -> Partition:
 
 
 def _shuffled(count: int) -> Integers:
-    return sample_positions(count, count)
+    return sample_positions(int(count), int(count))
 
 
 def _row_numbers(given: Any, what: str, rows: int) -> Integers:
@@ -95,15 +96,13 @@ def _dealt(count: int, k: int, type: str, stratify: Any) -> tuple[Integers, Inte
         items = _shuffled(count) if type == "random" else np.arange(count)
         return items, np.sort(homes) if type == "consecutive" else homes
     strata = _strata(stratify, count)
-    items = np.concatenate(strata)
+    items = np.concatenate([strata[i] for i in _shuffled(len(strata))] if type == "random" else strata)
     if type == "consecutive":
         ends = np.cumsum([len(stratum) for stratum in strata])[:-1]
         homes = np.concatenate([np.sort(part) for part in np.split(homes, ends)])
         return np.sort(items), homes[items.argsort()]
     if type == "random":
-        length = -(-count // k)
-        places = np.concatenate([home + k * _shuffled(length) for home in range(k)])
-        places = places[places < count]
+        places = np.concatenate([home + k * _shuffled(size) for home, size in enumerate(np.bincount(homes))])
         return items[places], _shuffled(k).argsort()[places % k]
     return items, homes
 

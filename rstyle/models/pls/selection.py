@@ -44,8 +44,9 @@ def selectNcomp(
         raise RError("Only univariate response supported")
     if graphics and not plot:
         raise RError(f"unused argument '{next(iter(graphics))}': graphical arguments need plot=True")
-    known = ~np.isnan(fit.raw_y[:, 0])
-    y, predicted = fit.raw_y[known], fit.validation.raw_predictions[known, : model_sizes(fit, ncomp)[-1], 0]
+    predicted = fit.validation.raw_predictions[:, : model_sizes(fit, ncomp)[-1], 0]
+    known = ~np.isnan(fit.raw_y[:, 0] + predicted[:, 0])
+    y, predicted = fit.raw_y[known], predicted[known]
     errors = np.hstack([(y - y.mean()) * len(y) / (len(y) - 1), y - predicted])
     rmsep = np.sqrt(np.square(errors).mean(axis=0))
     best, spread = int(rmsep.argmin()), None

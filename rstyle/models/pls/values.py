@@ -60,5 +60,5 @@ def loading_matrix(by_component: Floats, names: list[str]) -> Any:
 
 
 def score_matrix(values: Floats, index: Any) -> Any:
-    matrix = Scores(values.copy(), index, component_names(values.shape[1]), copy=False)
+    matrix = Scores(values.copy(), index.view(), component_names(values.shape[1]), copy=False)
     return matrix.with_attributes({"class": "scores"})

@@ -127,17 +127,19 @@ class Components:
         return self.projection[:count].T @ self.y_loadings[:count]
 
 
-def with_conventions(parts: Components, name: str, y_squares: Floats) -> Components:
+def with_conventions(parts: Components, name: str, yy: Floats) -> Components:
     """`parts` with the signs and lengths that R's algorithm of that name arrives at.
 
     The iterative algorithms converge to the kernel algorithm's components, but with the sign of the response
-    that they start from: the first, or the one with the most left of its `y_squares`.
+    that they start from: the first, or the one with the most left to explain. `yy` is Y'Y.
     """
     if name == "simpls":
         return parts.stretched(parts.squares**-0.5)
     if name not in ("oscorespls", "widekernelpls"):
         return parts
-    explained = parts.y_loadings**2 * parts.squares[:, None]
-    left = y_squares - np.cumsum(explained, axis=0) + explained
-    start = left.argmax(axis=1) if name == "oscorespls" else 0
-    return parts.stretched(np.where(parts.y_loadings[np.arange(parts.ncomp), start] < 0, -1.0, 1.0))
+    signs, left = np.ones(parts.ncomp), yy.copy()
+    for a, (slopes, square) in enumerate(zip(parts.y_loadings, parts.squares, strict=True)):
+        lean = slopes[left.diagonal().argmax()] if name == "oscorespls" else left[0] @ slopes
+        signs[a] = -1.0 if lean < 0 and len(slopes) > 1 else 1.0
+        left -= np.outer(slopes, slopes * square)
+    return parts.stretched(signs)

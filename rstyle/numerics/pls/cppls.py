@@ -12,22 +12,22 @@ _EPSILON = 2.0**-52
 _NEGLIGIBLE_COLUMN = 1e-12
 
 
-def _orthonormal(matrix: Floats, weights: Floats | None) -> tuple[Floats, Floats, np.ndarray]:
-    """The pivoted QR decomposition of the weighted and centred `matrix`, cut to its rank."""
-    if weights is not None:
-        matrix = (matrix - weights @ matrix / weights.sum()) * weights[:, None]
+def _orthonormal(matrix: Floats, stretch: Floats | None) -> tuple[Floats, Floats, np.ndarray]:
+    """The pivoted QR decomposition of `matrix` with its rows stretched, cut to its rank."""
+    if stretch is not None:
+        matrix = matrix * stretch[:, None]
     q, r, order = scipy.linalg.qr(matrix, mode="economic", pivoting=True, check_finite=False)
     sizes = np.abs(r.diagonal())
     rank = int((sizes > _EPSILON * 2 ** np.floor(np.log2(sizes[0])) * max(matrix.shape)).sum())
     return q[:, :rank], r[:rank, :rank], order[:rank]
 
 
-def _canonical(z: Floats, y_basis: Floats, weights: Floats | None) -> tuple[float, Floats]:
+def _canonical(z: Floats, y_basis: Floats, stretch: Floats | None) -> tuple[float, Floats]:
     """The squared first canonical correlation of `z` with Y, and the mix of z's columns that attains it."""
     mix = np.zeros(z.shape[1])
     if not (np.isfinite(z).all() and z.any()):
         return 0.0, mix * np.nan
-    q, r, order = _orthonormal(z, weights)
+    q, r, order = _orthonormal(z, stretch)
     left, values, _ = np.linalg.svd(q.T @ y_basis, full_matrices=False)
     mix[order] = np.linalg.solve(r, left[:, 0]) * np.sqrt(len(z) - 1)
     return min(float(values[0]), 1.0) ** 2, mix
@@ -55,24 +55,30 @@ def _best_power(quality: Callable[[float], float], lower: Sequence[float], upper
     for low, high in zip(lower, upper, strict=True):
         inner = low
         if low != high:
-            inner = scipy.optimize.fminbound(lambda power: -quality(power), low, high, xtol=_EPSILON**0.25)
+            inner = scipy.optimize.fminbound(lambda power: -quality(power), low, high, xtol=1e-4)
         powers += [low, float(inner), high]
     return max(powers, key=quality)
 
 
 def _weights(
-    x: Floats, y: Floats, y_basis: Floats, weights: Floats | None, limits: tuple[Sequence[float], ...]
+    x: Floats,
+    y: Floats,
+    y_basis: Floats,
+    weights: Floats | None,
+    stretch: Floats | None,
+    limits: tuple[Sequence[float], Sequence[float]] | None,
 ) -> tuple[Floats, float, float, Floats]:
     """One component's loading weights, power, squared canonical correlation and mix of candidates."""
-    if all(limit == 0.5 for side in limits for limit in side):
+    if limits is None:
         power, candidates = 0.5, x.T @ y
     else:
         powered = _powered(x, y, weights)
-        power = _best_power(lambda power: _canonical(x @ powered(power), y_basis, weights)[0], *limits)
+        power = _best_power(lambda power: _canonical(x @ powered(power), y_basis, stretch)[0], *limits)
         candidates = powered(power)
-    correlation, mix = _canonical(x @ candidates, y_basis, weights)
-    w = candidates[:, 0] if power in (0, 1) else candidates @ mix
-    return w, power, correlation, np.resize(mix, y.shape[1])
+    correlation, mix = _canonical(x @ candidates, y_basis, stretch)
+    if power in (0, 1):
+        return candidates[:, 0], power, correlation, np.full(y.shape[1], np.nan)
+    return candidates @ mix, power, correlation, mix
 
 
 def canonical_components(
@@ -85,10 +91,13 @@ def canonical_components(
     upper: Sequence[float] = (0.5,),
 ) -> Components:
     everything = y if y_add is None else np.column_stack([y, y_add])
-    y_basis = _orthonormal(y, weights)[0]
+    limits = None if all(limit == 0.5 for limit in (*lower, *upper)) else (lower, upper)
+    # As in R, canonical correlations take the weights squared unless there are powers.
+    stretch = weights if weights is None or limits is None else np.sqrt(weights)
+    y_basis = _orthonormal(y, stretch)[0]
     x, found = x.copy(), []
     for _ in range(ncomp):
-        w, power, correlation, mix = _weights(x, everything, y_basis, weights, (lower, upper))
+        w, power, correlation, mix = _weights(x, everything, y_basis, weights, stretch, limits)
         w = np.where(np.abs(w) < _EPSILON, 0.0, w)
         w /= np.linalg.norm(w)
         t = x @ w

@@ -3,16 +3,18 @@
 A fold's cross-products are those of all the rows less those of its segment (Engstrøm and Jensen 2025).
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from rstyle.numerics.columns import Floats
-from rstyle.numerics.pls.components import MOST_LOSS
+from rstyle.numerics.pls.components import MOST_LOSS, Components, Method
+from rstyle.numerics.pls.principal import WIDEST_STACKED
 from rstyle.numerics.pls.single import column_squares, principal_axes
 
 _EPSILON = 2.0**-52
+_WIDEST_BORDER = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,18 +50,43 @@ def principal_form(x: Floats) -> Form:
     )
 
 
-def bordered_form(x: Floats, loadings: Floats) -> Form:
-    """X in a basis where X'X is diagonal but for a few leading rows and columns.
+def _set_aside(x: Floats, loadings: Floats) -> tuple[Floats, Floats]:
+    """X's coordinates on orthonormal directions, and those directions stacked above what is left of X.
 
-    An eigendecomposition is several times quicker than a singular value decomposition, but its errors are
-    relative to the largest eigenvalue. So the large directions, which the `loadings` of the fit to all rows
-    span, are set aside first and form the border.
+    The rounding errors of cross-products are relative to X's large directions, and swamp its small ones. The
+    `loadings` of the fit to all rows span the large ones, so what is left can be squared safely.
     """
-    leading = np.linalg.qr(loadings.T)[0].T
-    (count, width), head = leading.shape, x @ leading.T
-    stacked = np.empty((count + len(x), width))
-    stacked[:count] = leading
-    rest = np.subtract(x, np.matmul(head, leading, out=stacked[count:]), out=stacked[count:])
+    leading = np.linalg.qr(loadings[:_WIDEST_BORDER].T)[0].T
+    head, stacked = x @ leading.T, np.empty((len(leading) + len(x), x.shape[1]))
+    stacked[: len(leading)], rest = leading, stacked[len(leading) :]
+    np.subtract(x, np.matmul(head, leading, out=rest), out=rest)
+    return head, stacked
+
+
+def split_gram_form(x: Floats, loadings: Floats) -> Form:
+    """X'X with the large directions kept apart."""
+    head, stacked = _set_aside(x, loadings)
+    leading, rest = np.split(stacked, [head.shape[1]])
+    gram = rest.T @ rest
+    into, back = np.hstack([leading.T, rest.T @ head]), np.vstack([head.T @ x, leading])
+
+    def product(vectors: Floats) -> Floats:
+        out = vectors @ gram
+        out += vectors @ into @ back
+        return out
+
+    return Form(x, gram.diagonal() + column_squares(x).sum() / MOST_LOSS, product)
+
+
+def bordered_form(x: Floats, loadings: Floats) -> Form:
+    """X in a basis where X'X is diagonal but for a border of the large directions.
+
+    With those set aside, an eigendecomposition does the work of a singular value decomposition at a fraction
+    of its cost.
+    """
+    head, stacked = _set_aside(x, loadings)
+    count, width = head.shape[1], x.shape[1]
+    leading, rest = np.split(stacked, [count])
     wide = len(x) < width
     values, vectors = np.linalg.eigh(rest @ rest.T if wide else rest.T @ rest)
     largest, kept = values[-1], values > values[-1] * _EPSILON * len(values)
@@ -83,3 +110,25 @@ def bordered_form(x: Floats, loadings: Floats) -> Form:
 
     sizes = np.concatenate([border.diagonal(), np.full(len(values), largest)])
     return Form(rows, sizes + (border.trace() + values.sum()) / MOST_LOSS, product, basis=basis)
+
+
+def forms_to_try(x: Floats, whole: Components, method: Method, count: int) -> Iterator[Form]:
+    """The forms for `count` segments, the quickest first. `x` is standardised as in the `whole` fit."""
+    (n, p), ncomp, rotatable = x.shape, whole.ncomp, method.scale is not True
+    if method.name == "svdpc":
+        if rotatable and (p > n or p > WIDEST_STACKED):
+            yield principal_form(x)
+        elif p <= n:
+            yield gram_form(x)
+        return
+    # Costs in floating-point operations of a matrix product.
+    m, steps, elementwise = min(n, p), count * ncomp, 200 + 20 * ncomp
+    by_rows = (steps + 8 * ncomp) * (4 * n * p + elementwise * p + 20 * n)
+    by_gram = n * p * p + steps * (2 * p * p + elementwise * p) if p < 2 * n else np.inf
+    by_rotation = 1e7 + 3 * n * p * m + 12 * m**3 + steps * m * elementwise if rotatable else np.inf
+    if by_gram < min(by_rows, by_rotation):
+        loss = (whole.projection**2 @ column_squares(x) / whole.squares).max()
+        yield gram_form(x) if 100 * loss < MOST_LOSS else split_gram_form(x, whole.loadings)
+    elif by_rotation < by_rows:
+        yield bordered_form(x, whole.loadings)
+    yield row_form(x)

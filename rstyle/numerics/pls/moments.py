@@ -29,24 +29,22 @@ class Moments:
     @classmethod
     def of(cls, x: Floats, y: Floats, groups: Sequence[np.ndarray]) -> "Moments":
         """The moments of each group of row positions. A group may be empty."""
-        columns, width = x.shape[1], x.shape[1] + y.shape[1]
+        p, width = x.shape[1], x.shape[1] + y.shape[1]
         means, products = np.zeros((len(groups), width)), np.zeros((len(groups), width, width))
-        counts, step = np.zeros(len(groups)), max(4096, (1 << 17) // width)
-        for number, group in enumerate(groups):
-            group = np.sort(group)
+        step = max(4096, (1 << 17) // width)
+        for group, mean, total in zip(map(np.sort, groups), means, products, strict=True):
             for start in range(0, len(group), step):
                 rows = group[start : start + step]
-                block = np.empty((len(rows), width), order="C" if x.flags.c_contiguous else "F")
-                block[:, :columns], block[:, columns:] = _take(x, rows), y[rows]
-                centre = np.ones(len(rows)) @ block / len(rows)
-                block -= centre
-                products[number] += block.T @ block
-                gap, share = centre - means[number], len(rows) / (start + len(rows))
+                (x_part, x_mean), (y_part, y_mean) = _centred(x, rows), _centred(y, rows)
+                total[:p, :p] += x_part.T @ x_part
+                total[p:, :p] += y_part.T @ x_part
+                total[p:, p:] += y_part.T @ y_part
+                gap, share = np.concatenate([x_mean, y_mean]) - mean, len(rows) / (start + len(rows))
                 if start:
-                    products[number] += np.outer(gap, gap * (start * share))
-                means[number] += gap * share
-            counts[number] = len(group)
-        return cls(counts, means, products, y.shape[1])
+                    total += np.outer(gap, gap * (start * share))
+                mean += gap * share
+            total[:p, p:] = total[p:, :p].T
+        return cls(np.array([len(group) for group in groups], dtype=float), means, products, y.shape[1])
 
     def __add__(self, other: "Moments") -> "Moments":
         """Group by group, the moments of both sets of rows (Chan, Golub and LeVeque 1983)."""
@@ -78,10 +76,15 @@ class Moments:
         return np.asarray(np.einsum("sii->si", self.products))
 
 
-def _take(x: Floats, rows: np.ndarray) -> Floats:
+def _centred(matrix: Floats, rows: np.ndarray) -> tuple[Floats, Floats]:
+    """Some `rows`, given in rising order, less their means; and those means."""
     if rows[-1] - rows[0] == len(rows) - 1:
-        return x[rows[0] : rows[-1] + 1]
-    return x.take(rows, axis=0) if x.flags.c_contiguous else x.T.take(rows, axis=1).T
+        part = matrix[rows[0] : rows[-1] + 1].copy(order="K")
+    else:
+        part = matrix.T.take(rows, axis=1).T if matrix.flags.f_contiguous else matrix[rows]
+    means = np.ones(len(rows)) @ part / len(rows)
+    part -= means
+    return part, means
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,8 +94,12 @@ class _Fitted:
     y_means: Floats
     scales: Floats | None
     x_totals: Floats
-    y_squares: Floats
+    yy: Floats
     loss: float
+
+    @property
+    def residual_squares(self) -> Floats:
+        return self.paths.residual_squares(np.einsum("sii->si", self.yy))
 
 
 def _fit(moments: Moments, ncomp: int, method: Method, final: bool) -> _Fitted:
@@ -115,20 +122,22 @@ def _fit(moments: Moments, ncomp: int, method: Method, final: bool) -> _Fitted:
         paths = pls_paths(folds, ncomp, method.name == "simpls", final)
         loss = paths.loss(folds.levels)
     worst = float(np.nan_to_num(loss, nan=np.inf).max())
-    return _Fitted(paths, means[:, :p], means[:, p:], scales, folds.levels.sum(axis=1), squares[:, p:], worst)
+    return _Fitted(
+        paths, means[:, :p], means[:, p:], scales, folds.levels.sum(axis=1), products[:, p:, p:], worst
+    )
 
 
 def fit_moments(total: Moments, ncomp: int, method: Method) -> tuple[Components, Floats, float]:
     """The fit to one group, its residual sums of squares, and the loss to compare with `MOST_LOSS`."""
     fitted = _fit(total, ncomp, method, final=True)
     parts = replace(
-        with_conventions(Components.of(fitted.paths), method.name, fitted.y_squares[0]),
+        with_conventions(Components.of(fitted.paths), method.name, fitted.yy[0]),
         x_means=fitted.x_means[0],
         y_means=fitted.y_means[0],
         scale=None if fitted.scales is None else fitted.scales[0],
         x_total=float(fitted.x_totals[0]),
     )
-    return parts, fitted.paths.residual_squares(fitted.y_squares)[0], fitted.loss
+    return parts, fitted.residual_squares[0], fitted.loss
 
 
 def validate_moments(segments: Moments, ncomp: int, method: Method) -> tuple[Errors, float]:
@@ -150,7 +159,7 @@ def validate_moments(segments: Moments, ncomp: int, method: Method) -> tuple[Err
     held_out = np.maximum(yy[:, None, :] + np.cumsum(slopes * (earlier - 2 * ty), axis=1), 0.0)
 
     press = held_out.sum(axis=0)
-    everywhere = held_out + paths.residual_squares(fitted.y_squares)
+    everywhere = held_out + fitted.residual_squares
     errors = Errors(
         press,
         adjustment(segments.counts.astype(np.intp), everywhere, int(segments.counts.sum())),

@@ -13,27 +13,31 @@ def _filled(matrix: Floats) -> tuple[Floats, Floats]:
     return np.nan_to_num(matrix), (~np.isnan(matrix)).astype(float)
 
 
-def _largest_column(matrix: Floats) -> Floats:
-    return matrix[:, np.square(matrix).sum(axis=0).argmax()]
+def _start(matrix: Floats) -> Floats:
+    """The first column that is not all zero."""
+    return matrix[:, matrix.any(axis=0).argmax()]
 
 
-def _slopes(matrix: Floats, present: Floats, scores: Floats) -> Floats:
-    """Each column's slope on `scores`, in the rows where it is present."""
-    return np.nan_to_num(scores @ matrix / (scores**2 @ present))
+def _unit(vector: Floats) -> Floats:
+    return vector / np.sqrt(vector @ vector)
+
+
+def _settled(direction: Floats, previous: Floats, tol: float) -> bool:
+    change = direction - previous
+    return not change @ change >= tol**2
 
 
 def nipals_pls(x: Floats, y: Floats, ncomp: int, maxiter: int = 500, tol: float = 1e-6) -> Components:
     (x, x_present), (y, y_present) = _filled(x), _filled(y)
     found = []
     for _ in range(ncomp):
-        u, t = _largest_column(y), np.zeros(len(x))
-        for _ in range(maxiter):
-            w = u @ x
-            w /= np.linalg.norm(w)
-            previous, t = t, x @ w
+        u, w = _start(y), np.zeros(x.shape[1])
+        for _ in range(maxiter + 1):
+            previous, w = w, _unit(u @ x)
+            t = x @ w
             c = t @ y / (t @ t)
             u = y @ c
-            if not np.linalg.norm(t - previous) >= tol:
+            if _settled(w, previous, tol):
                 break
         p = t @ x / (t @ t)
         x, y = x - np.outer(t, p) * x_present, y - np.outer(t, c) * y_present
@@ -47,18 +51,18 @@ def nipals_pls(x: Floats, y: Floats, ncomp: int, maxiter: int = 500, tol: float 
 
 
 def nipals_pca(x: Floats, y: Floats, ncomp: int, maxiter: int = 500, tol: float = 1e-6) -> Components:
-    (x, x_present), (y, y_present) = _filled(x), _filled(y)
+    (x, x_present), y = _filled(x), np.nan_to_num(y)
     found = []
     for _ in range(ncomp):
-        t = _largest_column(x)
-        for _ in range(maxiter):
-            p = t @ x
-            p /= np.linalg.norm(p)
-            previous, t = t, x @ p
-            if not np.linalg.norm(t - previous) >= tol:
+        t, p = _start(x), np.zeros(x.shape[1])
+        for _ in range(maxiter + 1):
+            previous, p = p, _unit(t @ x)
+            t = x @ p
+            if _settled(p, previous, tol):
                 break
+        p = t @ x / (t @ t)
         x = x - np.outer(t, p) * x_present
-        found.append((p, _slopes(y, y_present, t), t))
+        found.append((p, t @ y / (t @ t), t))
     loadings, y_loadings, scores = map(np.array, zip(*found, strict=True))
     return Components(
         loadings, loadings, y_loadings, np.square(scores).sum(axis=1), extras={"scores": scores}

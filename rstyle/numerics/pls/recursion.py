@@ -54,7 +54,7 @@ class Paths:
 
     def loss(self, levels: Floats) -> Floats:
         """Per fold, the largest factor by which a component magnifies the rounding error in X'X."""
-        noise = (np.square(self.projection) @ levels[..., None])[..., 0]
+        noise = np.array([np.vecdot(r * r, levels) for r in self.projection.swapaxes(0, 1)]).T
         return np.where(self.squares > 0, noise / self.squares, np.inf).max(axis=1)
 
     def residual_squares(self, yy: Floats) -> Floats:
@@ -65,7 +65,7 @@ class Paths:
 
 def dots(first: Floats, second: Floats) -> Floats:
     """The dot product of each pair of rows, as a column."""
-    return (first[:, None, :] @ second[:, :, None])[:, 0]
+    return np.vecdot(first, second)[:, None]
 
 
 def _unit(vectors: Floats) -> Floats:
@@ -115,7 +115,8 @@ def pls_paths(folds: Folds, ncomp: int, simpls: bool = False, final: bool = Fals
     """
     xy = folds.xy.copy()
     count, responses, columns = xy.shape
-    projection, loadings = np.empty((count, ncomp, columns)), np.empty((count, ncomp, columns))
+    # Each component is stored in one piece, which is how it is written.
+    projection, loadings = (np.empty((ncomp, count, columns)).swapaxes(0, 1) for _ in range(2))
     y_loadings, squares = np.empty((count, ncomp, responses)), np.empty((count, ncomp))
     weights = np.empty_like(projection) if final and not simpls else None
     spanned = np.empty_like(projection) if simpls else loadings
@@ -123,7 +124,7 @@ def pls_paths(folds: Folds, ncomp: int, simpls: bool = False, final: bool = Fals
         r = _direction(xy, final)
         if weights is not None:
             weights[:, a] = r
-        if a and not simpls:
+        if a:  # for SIMPLS this only removes rounding error
             r = _less_parts(r, loadings[:, :a], projection[:, :a])
         image = folds.product(r)
         square = dots(r, image)

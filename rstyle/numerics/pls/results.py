@@ -49,8 +49,8 @@ class Replicates:
     numbers: Integers
     projection: Floats
     y_loadings: Floats
-    basis: tuple[Floats, ...] = ()
-    """The matrices that, applied in turn, rotate `projection` back to the columns of X."""
+    basis: int = 0
+    """Which of `Errors.bases` the projection is in."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +61,8 @@ class Errors:
     adj: Floats
     """The mean squared error of the segments' models on all rows (Mevik and Cederkvist 2004)."""
     replicates: tuple[Replicates, ...]
+    bases: tuple[tuple[Floats, ...], ...] = ((),)
+    """For each basis, the matrices that in turn rotate coefficients back to the columns of X."""
     predictions: Floats | None = None
     """Rows by components by responses, if they were a by-product. Otherwise see `predict`."""
     centres: tuple[Floats, Floats, Floats | None] | None = None
@@ -71,15 +73,17 @@ class Errors:
         """The jackknife replicates with `count` components, as folds by responses by columns."""
         numbers, parts = [], []
         # Blocks that share a basis are rotated back together, in one large product.
-        for basis in {id(block.basis): block.basis for block in self.replicates}.values():
-            blocks = [block for block in self.replicates if block.basis is basis]
+        for basis in sorted({block.basis for block in self.replicates}):
+            blocks = [block for block in self.replicates if block.basis == basis]
             numbers += [block.numbers for block in blocks]
             small = np.concatenate(
                 [b.y_loadings[:, :count].swapaxes(1, 2) @ b.projection[:, :count] for b in blocks]
             )
-            flat = reduce(np.matmul, basis, small.reshape(-1, small.shape[2]))
+            flat = reduce(np.matmul, self.bases[basis], small.reshape(-1, small.shape[2]))
             parts.append(flat.reshape(*small.shape[:2], -1))
-        return parts[0] if len(parts) == 1 else np.concatenate(parts)[np.concatenate(numbers).argsort()]
+        order = np.concatenate(numbers)
+        in_order = len(parts) == 1 and (np.diff(order) > 0).all()
+        return parts[0] if in_order else np.concatenate(parts)[order.argsort()]
 
     def predict(self, number: int, x: Floats) -> Floats:
         """What the model without segment `number` predicts for `x`, after a validation from moments."""

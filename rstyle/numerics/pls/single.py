@@ -96,13 +96,17 @@ def fit_rows(
 ) -> Components:
     """Up to `ncomp` components of `y` on `x`. Only CPPLS takes additional responses and row weights."""
     holes, scale = method.name in NIPALS_METHODS, _scale(x, method)
-    x_means, y_means = (_means(m, holes, weights) * method.center for m in (x, y))
-    x, y = x - x_means, y - y_means
+    x_means, y_means = _means(x, holes, weights), _means(y, holes, None)
+    if not method.center:
+        x_means, y_means = np.zeros_like(x_means), np.zeros_like(y_means)
+    given, (x, y) = (x, y), (x - x_means, y - y_means)
     if scale is not None:
         x /= scale
     if method.name == "svdpc":
         parts = _principal_components(x, y, ncomp, any_sign)
     elif method.name == "cppls":
+        if y_add is not None and method.center:
+            y_add = y_add - y_add.mean(axis=0)
         parts = canonical_components(x, y, ncomp, y_add, weights, **method.options)
     elif holes:
         parts = (nipals_pls if method.name == "nipalspls" else nipals_pca)(x, y, ncomp, **method.options)
@@ -110,6 +114,10 @@ def fit_rows(
     else:
         folds = Folds((y.T @ x)[None], lambda r: (r @ x.T) @ x, np.empty(0))
         paths = pls_paths(folds, ncomp, method.name == "simpls", final=True)
-        parts = with_conventions(Components.of(paths), method.name, column_squares(y))
+        parts = with_conventions(Components.of(paths), method.name, y.T @ y)
     flat = x.ravel(order="K")
-    return _within_rank(replace(parts, x_means=x_means, y_means=y_means, scale=scale, x_total=flat @ flat), x)
+    parts = _within_rank(
+        replace(parts, x_means=x_means, y_means=y_means, scale=scale, x_total=float(flat @ flat)), x
+    )
+    # The projection of NIPALS depends on all its components, including any that were noise.
+    return fit_rows(*given, parts.ncomp, method) if holes and 0 < parts.ncomp < ncomp else parts

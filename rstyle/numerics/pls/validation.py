@@ -4,7 +4,7 @@ Each segment takes the quickest route that its own rounding error allows: downda
 products through the rows, and last a plain fit to its training rows.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -12,7 +12,7 @@ import numpy as np
 
 from rstyle.numerics.columns import Floats
 from rstyle.numerics.pls.components import MOST_LOSS, NIPALS_METHODS, Components, ConstantColumn, Method
-from rstyle.numerics.pls.forms import Form, bordered_form, gram_form, principal_form, row_form
+from rstyle.numerics.pls.forms import Form, forms_to_try
 from rstyle.numerics.pls.principal import WIDEST_STACKED, downdated_axes, paths_along, principal_paths
 from rstyle.numerics.pls.recursion import Folds, Paths, dots, pls_paths
 from rstyle.numerics.pls.results import Errors, Integers, Replicates, Segments, adjustment
@@ -20,7 +20,7 @@ from rstyle.numerics.pls.single import column_squares, fit_rows
 
 Progress = Callable[[list[Any]], Iterable[Any]]
 
-_BLOCK_VALUES = 1 << 19
+_BLOCK_VALUES = 1 << 21
 _LARGEST_BLOCK_VALUES = 1 << 23
 
 
@@ -33,6 +33,7 @@ class Tally:
     ncomp: int
     jackknife: bool
     replicates: list[Replicates] = field(default_factory=list)
+    bases: list[tuple[Floats, ...]] = field(default_factory=lambda: [()])
     gammas: list[Floats] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -45,12 +46,12 @@ class Tally:
         if self.jackknife:
             self.replicates.append(block)
 
-    def add_fit(self, number: int, parts: Components, x: Floats, holes: bool = False) -> None:
+    def add_fit(self, number: int, parts: Components, x: Floats) -> None:
         """Record the fit without one segment. If that lacks components, its last model stands for the rest."""
         padding = ((0, self.ncomp - parts.ncomp), (0, 0))
         projection, y_loadings = np.pad(parts.projection, padding), np.pad(parts.y_loadings, padding)
         padded = replace(parts, projection=projection, y_loadings=y_loadings, squares=np.ones(self.ncomp))
-        predictions, rows = padded.predictions(padded.scores(x, holes)), self.segments[number]
+        predictions, rows = padded.predictions(padded.scores(x)), self.segments[number]
         self.predictions[rows] = predictions[rows]
         squares = np.nansum((predictions - self.y[:, None, :]) ** 2, axis=0)
         self.add(Replicates(np.array([number]), projection[None], y_loadings[None]), squares[None])
@@ -60,7 +61,9 @@ class Tally:
     def errors(self) -> Errors:
         press = np.nansum((self.predictions - self.y[:, None, :]) ** 2, axis=0)
         gammas = np.array(self.gammas) if self.gammas else None
-        return Errors(press, self.adj, tuple(self.replicates), self.predictions, gammas=gammas)
+        return Errors(
+            press, self.adj, tuple(self.replicates), tuple(self.bases), self.predictions, gammas=gammas
+        )
 
 
 class _Block:
@@ -102,6 +105,9 @@ class _Engine:
 
     def __init__(self, form: Form, y: Floats, y_means: Floats, method: Method, tally: Tally) -> None:
         self.form, self.y, self.y_means, self.method, self.tally = form, y, y_means, method, tally
+        self.basis = len(tally.bases) if form.basis and tally.jackknife else 0
+        if self.basis:
+            tally.bases.append(form.basis)
         self.xy, self.y_squares = y.T @ form.rows, column_squares(y)
         self.x_squares, self.x_sums = column_squares(form.rows), form.rows.sum(axis=0)
 
@@ -110,7 +116,7 @@ class _Engine:
         (rows, width), form = self.form.rows.shape, self.form
         each = width * (2 * self.tally.ncomp + 2 * self.y.shape[1] + 3 * int(self.tally.segments.sizes.max()))
         each += rows if form.product is None else width**2 * (self.method.name == "svdpc") // 8
-        least = 1 if form.basis else min(128, _LARGEST_BLOCK_VALUES // each)
+        least = 1 if form.basis else min(64, _LARGEST_BLOCK_VALUES // each)
         return np.array_split(numbers, -(-len(numbers) // max(1, least, _BLOCK_VALUES // each)))
 
     def _scales(self, x: _Block, sizes: Integers) -> Floats | None:
@@ -158,29 +164,9 @@ class _Engine:
         tally.predictions[rows[done]] = (fitted + (y.means + self.y_means)[:, :, None, :])[done]
         kept = slice(None) if good.all() else good
         if good.any():
-            block = Replicates(numbers[kept], paths.projection[kept], paths.y_loadings[kept], form.basis)
+            block = Replicates(numbers[kept], paths.projection[kept], paths.y_loadings[kept], self.basis)
             tally.add(block, squares[kept])
         return numbers[~good]
-
-
-def _forms(x: Floats, loadings: Floats, method: Method, count: int) -> Iterator[Form]:
-    """The forms to try for `count` segments, the quickest first. Costs are in floating-point operations."""
-    (n, p), ncomp, rotatable = x.shape, len(loadings), method.scale is not True
-    if method.name == "svdpc":
-        if rotatable and (p > n or p > WIDEST_STACKED or count < n):
-            yield principal_form(x)
-        elif p <= n:
-            yield gram_form(x)
-        return
-    m, steps, elementwise = min(n, p), count * ncomp, 200 + 20 * ncomp
-    by_rows = (steps + 8 * ncomp) * (4 * n * p + elementwise * p + 20 * n)
-    by_gram = n * p * p + steps * (2 * p * p + elementwise * p) if p < 2 * n else np.inf
-    by_rotation = 1e7 + 3 * n * p * m + 12 * m**3 + steps * m * elementwise if rotatable else np.inf
-    if by_gram < min(by_rows, by_rotation):
-        yield gram_form(x)
-    if by_rotation < by_rows and ncomp < m:
-        yield bordered_form(x, loadings)
-    yield row_form(x)
 
 
 def runs_all_at_once(method: Method, responses: int) -> bool:
@@ -206,18 +192,15 @@ def refit_each(
             parts = fit_rows(x[training], tally.y[training], tally.ncomp, method, any_sign=True, **extra)
         except ConstantColumn as error:
             raise ConstantColumn(error.column, number) from None
-        tally.add_fit(number, parts, x, method.name in NIPALS_METHODS)
+        tally.add_fit(number, parts, x)
 
 
 def validate_all_at_once(
     tally: Tally, x: Floats, whole: Components, method: Method, progress: Progress
 ) -> Integers:
     """Tally as many segments as can be done accurately, given the fit to all rows, and return the rest."""
-    centred, y = x - whole.x_means, tally.y - whole.y_means
-    if not isinstance(method.scale, bool):
-        centred /= method.scale
-    pending = np.arange(len(tally.segments))
-    for form in _forms(centred, whole.loadings, method, len(pending)):
+    y, pending = tally.y - whole.y_means, np.arange(len(tally.segments))
+    for form in forms_to_try(whole.standardised(x), whole, method, len(pending)):
         if form.rows.shape[1] < tally.ncomp:
             continue
         engine = _Engine(form, y, whole.y_means, method, tally)

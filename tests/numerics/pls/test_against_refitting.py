@@ -1,0 +1,196 @@
+"""Every fast route against a textbook fit to each segment's training rows."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rstyle.numerics.pls import forms, validation
+from rstyle.numerics.pls.analysis import Problem
+from rstyle.numerics.pls.components import MOST_LOSS, Method
+from rstyle.numerics.pls.moments import Moments, fit_moments, validate_moments
+from rstyle.numerics.pls.results import Segments
+from rstyle.numerics.pls.single import fit_rows
+
+pytestmark = pytest.mark.usefixtures("quiet")
+
+seeds = st.integers(0, 10**6)
+methods = st.builds(Method, st.sampled_from(["kernelpls", "simpls", "svdpc"]), st.booleans(), st.booleans())
+
+
+@pytest.fixture
+def quiet():
+    with np.errstate(all="ignore"):
+        yield
+
+
+def textbook_coefficients(x, y, ncomp, name):
+    """Least squares on a growing set of directions, each found by a singular value decomposition."""
+    directions, left, found = np.empty((x.shape[1], 0)), x, []
+    for a in range(ncomp):
+        basis = np.linalg.qr(x @ directions)[0]
+        if name == "svdpc":
+            direction = np.linalg.svd(x, full_matrices=False)[2][a]
+        else:
+            left = x - basis @ (basis.T @ x)
+            covariances = left.T @ (y - basis @ (basis.T @ y))
+            if name == "simpls":
+                loadings = np.linalg.qr(x.T @ basis)[0]
+                covariances = covariances - loadings @ (loadings.T @ covariances)
+            direction = np.linalg.svd(covariances, full_matrices=False)[0][:, 0]
+        directions = np.column_stack([directions, direction])
+        q, r = np.linalg.qr(x @ directions)
+        found.append(directions @ np.linalg.solve(r, q.T @ y))
+    return np.array(found)
+
+
+def refitted(x, y, segments, ncomp, method):
+    predictions, adj, replicates = np.empty((len(x), ncomp, y.shape[1])), 0, []
+    for rows in segments:
+        x_in, y_in = np.delete(x, rows, 0), np.delete(y, rows, 0)
+        x_mean, y_mean = x_in.mean(axis=0) * method.center, y_in.mean(axis=0) * method.center
+        scale = x_in.std(axis=0, ddof=1) if method.scale else 1
+        slopes = textbook_coefficients((x_in - x_mean) / scale, y_in - y_mean, ncomp, method.name)
+        everywhere = ((x - x_mean) / scale @ slopes + y_mean).swapaxes(0, 1)
+        predictions[rows] = everywhere[rows]
+        adj += len(rows) * ((everywhere - y[:, None]) ** 2).sum(axis=0) / len(x) ** 2
+        replicates.append(slopes[-1].T)
+    return predictions, adj, np.array(replicates)
+
+
+def assert_close(found, expected, tolerance):
+    """Each slice along the first axis is judged by its own size, so that an outlier hides nothing."""
+    sizes = np.abs(expected).reshape(len(expected), -1).max(axis=1)
+    misses = np.abs(found - expected).reshape(len(expected), -1).max(axis=1)
+    assert (misses <= tolerance * np.maximum(sizes, np.median(sizes))).all(), (misses / sizes).max()
+
+
+def check(x, y, segments, ncomp, method, tolerance=1e-8):
+    problem = Problem(x, y, method, {}, segments)
+    whole, _ = problem.fit(ncomp)
+    errors = problem.validate(whole, True, iter)
+    predictions, adj, replicates = refitted(x, y, segments, ncomp, method)
+    assert whole.ncomp == ncomp
+    if errors.predictions is not None:
+        assert_close(errors.predictions, predictions, tolerance)
+    assert_close(errors.press, ((predictions - y[:, None]) ** 2).sum(axis=0), tolerance)
+    assert_close(errors.adj, adj, tolerance)
+    assert_close(errors.coefficients(ncomp), replicates, 10 * tolerance)
+    return errors
+
+
+def regression(rng, rows, columns, responses):
+    factors = rng.normal(size=(rows, 3))
+    x = factors @ rng.normal(size=(3, columns)) + rng.normal(size=(rows, columns)) + 2
+    return x, factors @ rng.normal(size=(3, responses)) + rng.normal(size=(rows, responses)) + 3
+
+
+def uneven(rng, rows, count):
+    homes = np.concatenate([np.arange(count), np.arange(count), rng.integers(count, size=rows - 2 * count)])
+    return Segments(rng.permutation(rows), np.bincount(homes))
+
+
+def singles(rows):
+    return Segments(np.arange(rows), np.ones(rows, dtype=np.intp))
+
+
+shapes = st.sampled_from([(24, 4), (24, 15), (16, 40)])
+FORMS = {
+    "rows": lambda x, whole: forms.row_form(x),
+    "gram": lambda x, whole: forms.gram_form(x),
+    "split": lambda x, whole: forms.split_gram_form(x, whole.loadings),
+    "bordered": lambda x, whole: forms.bordered_form(x, whole.loadings),
+}
+
+
+@given(seeds, shapes, st.integers(1, 5), methods, st.booleans())
+def test_tall_and_wide_data(seed, shape, responses, method, one_at_a_time):
+    rng = np.random.default_rng(seed)
+    segments = singles(shape[0]) if one_at_a_time else uneven(rng, shape[0], 5)
+    check(*regression(rng, *shape, responses), segments, 3, method)
+
+
+@given(seeds, shapes, st.integers(1, 3), methods, st.sampled_from(sorted(FORMS)), st.booleans())
+def test_each_form_does_all_the_segments_itself(seed, shape, responses, method, form, one_at_a_time):
+    rng = np.random.default_rng(seed)
+    name = method.name.replace("svdpc", "kernelpls")
+    method = Method(name, method.center, method.scale and form != "bordered")
+    segments = singles(shape[0]) if one_at_a_time else uneven(rng, shape[0], 5)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(validation, "forms_to_try", lambda x, whole, *_: [FORMS[form](x, whole)])
+        errors = check(*regression(rng, *shape, responses), segments, 3, method)
+    assert len(errors.replicates) == 1
+
+
+@given(seeds, methods)
+def test_columns_of_very_different_sizes(seed, method):
+    rng = np.random.default_rng(seed)
+    x, y = regression(rng, 30, 7, 1)
+    check(x * np.logspace(-6, 6, 7), y, singles(30), 3, method, 1e-7)
+
+
+@given(seeds, methods, shapes)
+def test_duplicate_rows(seed, method, shape):
+    x, y = regression(np.random.default_rng(seed), *shape, 2)
+    x[:4] = x[4:8]
+    check(x, y, singles(len(x)), 4, method)
+
+
+@given(seeds, methods, shapes, st.sampled_from(["row", "cell", "response"]))
+def test_a_gross_outlier_does_not_spoil_the_model_that_leaves_it_out(seed, method, shape, where):
+    x, y = regression(np.random.default_rng(seed), *shape, 1)
+    {"row": x[0], "cell": x[0, :1], "response": y[0]}[where][:] *= 1e9
+    problem = Problem(x, y, method, {}, singles(len(x)))
+    errors = problem.validate(problem.fit(2)[0], True, iter)
+    expected = refitted(x, y, [[0]], 2, method)[2]
+    assert_close(errors.coefficients(2)[:1], expected, 1e-8)
+
+
+@given(seeds, methods, st.sampled_from([(20, 6), (10, 30)]), st.integers(1, 2))
+def test_as_many_components_as_the_rank_allows(seed, method, shape, responses):
+    x, y = regression(np.random.default_rng(seed), *shape, responses)
+    check(x, y, singles(len(x)), min(shape[0] - 2, shape[1]), method, 1e-6)
+
+
+@pytest.mark.parametrize("shape", [(50, 90), (70, 45)])
+@pytest.mark.parametrize("center", [True, False])
+def test_principal_axes_from_the_secular_equation(shape, center):
+    x, y = regression(np.random.default_rng(1), *shape, 2)
+    errors = check(x, y, singles(len(x)), 3, Method("svdpc", center))
+    assert len(errors.replicates) == 1
+
+
+def test_tied_principal_variances_fall_back_to_refitting():
+    x = np.vstack([np.eye(45), -np.eye(45)]) * np.r_[9, 7, np.ones(43)]
+    y = np.random.default_rng(1).normal(size=(90, 1))
+    check(x, y, singles(90), 2, Method("svdpc"))
+
+
+@given(seeds, methods, st.integers(1, 3), st.integers(0, 60))
+def test_moments_merged_from_parts(seed, method, responses, cut):
+    rng = np.random.default_rng(seed)
+    (x, y), segments = regression(rng, 60, 5, responses), uneven(rng, 60, 4)
+    first = Moments.of(x, y, [rows[rows < cut] for rows in segments])
+    moments = first + Moments.of(x, y, [rows[rows >= cut] for rows in segments])
+    errors, loss = validate_moments(moments, 3, method)
+    predictions, adj, replicates = refitted(x, y, segments, 3, method)
+    assert loss < MOST_LOSS
+    assert_close(errors.press, ((predictions - y[:, None]) ** 2).sum(axis=0), 1e-9)
+    assert_close(errors.adj, adj, 1e-9)
+    assert_close(errors.coefficients(3), replicates, 1e-8)
+    assert_close(errors.predict(1, x[segments[1]]), predictions[segments[1]], 1e-8)
+
+    (parts, residual, _), plain = fit_moments(moments.total(), 3, method), fit_rows(x, y, 3, method)
+    assert_close(parts.coefficients(3), plain.coefficients(3), 1e-8)
+    assert_close(parts.x_explained / parts.x_total, plain.x_explained / plain.x_total, 1e-9)
+    assert_close(residual, ((plain.predictions(plain.scores(x)) - y[:, None]) ** 2).sum(axis=0), 1e-9)
+
+
+@pytest.mark.parametrize("order", ["C", "F"])
+@pytest.mark.parametrize(("noise", "by_moments"), [(1.0, True), (1e-6, False)])
+def test_tall_data_use_moments_unless_they_are_too_collinear(order, noise, by_moments):
+    rng = np.random.default_rng(1)
+    x, y = regression(rng, 45_000, 5, 1)
+    x[:, 1] = x[:, 0] + noise * x[:, 1]
+    errors = check(np.asarray(x, order=order), y, uneven(rng, len(x), 2), 5, Method("kernelpls"), 1e-6)
+    assert (errors.predictions is None) == by_moments
