@@ -16,7 +16,7 @@ from rstyle.base.options import checked_options
 from rstyle.base.table import Table, spread_names, table_or_none
 from rstyle.base.vector import Vector, holds_positions, labels_of, spell, timestamps
 from rstyle.printing.layout import counted, layout_matrix, layout_named, layout_vector, omitted_note
-from rstyle.printing.numbers import Notation, choose_notation, deciding_values, write_numbers
+from rstyle.printing.numbers import Notation, choose_notation, write_numbers
 from rstyle.printing.settings import settings, temporarily
 from rstyle.printing.text import backticked, display_width, escape, escape_all, lines, pad_all, widest
 
@@ -31,7 +31,7 @@ def format_cells(vector: Vector, quote: bool = False, notation: Notation | None 
     if vector.kind == "double":
         values = vector.values.tolist()
         return write_numbers(
-            values, notation or choose_notation(values, settings().digits), "NA" if na is None else na
+            values, notation or choose_notation(vector.values, settings().digits), "NA" if na is None else na
         )
     mark = '"' if quote else ""
     if na is None:
@@ -95,8 +95,13 @@ def _column_cells(
     if shown == len(column):
         return format_cells(column, quote, notation)
     rest = column.values[shown:]
-    rest = np.unique(rest) if column.kind != "double" else deciding_values(rest, settings().digits)
-    cells = format_cells(column.holding(np.concatenate([column.values[:shown], rest])), quote, notation)
+    if column.kind == "double":
+        notation = notation or choose_notation(column.values, settings().digits)
+        finite = np.isfinite(rest)
+        rest = np.append(rest[~finite], rest[finite][:1])
+    cells = format_cells(
+        column.holding(np.concatenate([column.values[:shown], np.unique(rest)])), quote, notation
+    )
     return pad_all(cells[:shown], right, widest(cells[shown:]))
 
 

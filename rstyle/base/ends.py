@@ -1,19 +1,29 @@
 """R's `head` and `tail`."""
 
+from collections.abc import Sized
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from rstyle.base.convert import scalar
+from rstyle.base.errors import RError
 from rstyle.base.frames import frame_of
 from rstyle.base.labelled import Array, BareMatrix, Frame, Matrix, NamedVector
 from rstyle.base.options import whole_number
+from rstyle.base.registry import r_function
 from rstyle.base.shapes import frame_or_none
-from rstyle.base.table import as_table
+from rstyle.base.table import Table, as_table
 from rstyle.base.tabulation import TwoWayTable
+from rstyle.base.vector import Vector
 
 
 def _rows(x: Any, start: int, stop: int) -> Any:
+    if isinstance(x, Vector):
+        return x.take(slice(start, stop))
+    if isinstance(x, Table):
+        columns = {name: column.take(slice(start, stop)) for name, column in x.items()}
+        return Table.of(columns, None if x.index is None else x.index[start:stop])
     if not isinstance(x, pd.DataFrame) and frame_or_none(x) is not None:
         return frame_of(as_table(x[start:stop]).items(), pd.RangeIndex(start, stop))
     if isinstance(x, TwoWayTable):
@@ -36,16 +46,24 @@ def _rows(x: Any, start: int, stop: int) -> Any:
     return x[start:stop].copy() if isinstance(x, np.ndarray) and not isinstance(x, Array) else x[start:stop]
 
 
-def _count(x: Any, n: int) -> int:
-    n = whole_number(n, "n", -np.inf)
-    return min(n, len(x)) if n >= 0 else max(len(x) + n, 0)
+def _length_and_count(x: Any, n: Any) -> tuple[int, int]:
+    if not isinstance(x, Sized | Table):
+        raise RError(
+            f"head() and tail() need a vector, a matrix, a list or a data frame, not {type(x).__name__}"
+        )
+    size = len(x.column(x.names[0])) if isinstance(x, Table) else len(x)
+    count = whole_number(scalar(n), "n", -np.inf)
+    return size, min(count, size) if count >= 0 else max(size + count, 0)
 
 
-def head(x: Any, n: int = 6) -> Any:
+@r_function("whole")
+def head(x: Any, n: Any = 6) -> Any:
     """The first `n` rows or values; if `n` is negative, all but the last `-n`."""
-    return _rows(x, 0, _count(x, n))
+    return _rows(x, 0, _length_and_count(x, n)[1])
 
 
-def tail(x: Any, n: int = 6) -> Any:
+@r_function("whole")
+def tail(x: Any, n: Any = 6) -> Any:
     """The last `n` rows or values; if `n` is negative, all but the first `-n`."""
-    return _rows(x, len(x) - _count(x, n), len(x))
+    size, count = _length_and_count(x, n)
+    return _rows(x, size - count, size)

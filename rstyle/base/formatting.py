@@ -6,9 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rstyle.base.combine import as_numbers
 from rstyle.base.convert import as_vector, plain_values, scalar
+from rstyle.base.dates import strftime
 from rstyle.base.display import format_cells
 from rstyle.base.errors import RError, match_arg
 from rstyle.base.frames import frame_of
@@ -74,7 +76,7 @@ def zapsmall(x: Any, digits: Any = None) -> Any:
 
 
 def _shaped_like(x: Any, vector: Vector, cells: Sequence[str]) -> Any:
-    if np.isscalar(x):
+    if pd.api.types.is_scalar(x):
         return cells[0]
     result = Vector.of_strings(np.array(cells, dtype=object).reshape(vector.values.shape, order="F"))
     return replace(result, index=vector.index, named=vector.named, columns=vector.columns)
@@ -102,6 +104,7 @@ def format_(
     justify: Any = "left",
     width: Any = None,
     *,
+    format: Any = None,
     scientific: Any = None,
     big_mark: Any = "",
     drop0trailing: Any = False,
@@ -115,6 +118,11 @@ def format_(
         ]
         return frame_of(columns, frame.index)
     vector = as_vector(x, "'x' of format()")
+    if vector.kind in ("date", "datetime") and (codes := trim if format is None else format) is not False:
+        text = raw(strftime)(vector, codes)  # for dates, R's second argument is the format
+        return text.item() if pd.api.types.is_scalar(x) else text
+    if format is not None:
+        raise RError("'format' is only for dates and times: convert the values with as_Date()")
     flat, least = vector.flat(), 0 if width is None else whole_number(scalar(width), "width", 0)
     if flat.coded:
         cells = ["NA" if text is None else text for text in flat.strings().tolist()]

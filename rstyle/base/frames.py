@@ -14,6 +14,7 @@ from rstyle.base.errors import RError, listed
 from rstyle.base.factors import as_factor, with_levels
 from rstyle.base.labelled import Frame
 from rstyle.base.names import make_names, make_unique
+from rstyle.base.recycling import check_length
 from rstyle.base.registry import r_function, raw
 from rstyle.base.shapes import frame_or_none, transposed
 from rstyle.base.table import Table, as_table
@@ -114,6 +115,7 @@ def expand_grid(*args: Any, stringsAsFactors: Any = True, _names: Sequence[str] 
         pairs = list(pairs[0][1].items())
     parts = [(name or f"Var{j}", as_vector(value).flat()) for j, (name, value) in enumerate(pairs, 1)]
     rows, run, columns = math.prod(len(part) for _, part in parts), 1, []
+    check_length(rows)
     for name, part in parts:
         if part.kind == "character" and scalar(stringsAsFactors):
             part = with_levels(part, [text for text in dict.fromkeys(part.strings()) if text is not None])

@@ -12,6 +12,7 @@ from rstyle.base.errors import RError, warn
 from rstyle.base.formatting import format_
 from rstyle.base.labelled import Array, Matrix
 from rstyle.base.options import count_of
+from rstyle.base.recycling import check_length
 from rstyle.base.registry import r_function, raw
 from rstyle.base.shapes import frame_or_none, transposed
 from rstyle.base.table import spread_names
@@ -55,6 +56,7 @@ def matrix(
         source = Vector.of_strings(source.strings())
     size = len(source)
     rows, columns = _matrix_shape(size, nrow, ncol)
+    check_length(rows * columns)
     if size > 1 and (rows * columns % size or not rows * columns):
         warn(
             f"data length [{size}] is not a sub-multiple or multiple of the matrix's size, {rows} x {columns}"
@@ -129,8 +131,10 @@ def diag(x: Any = 1.0, nrow: Any = None, ncol: Any = None, names: Any = True) ->
         return result
     values = vector.numbers("diag()")
     if len(values) == 1 and nrow is None and ncol is None:
-        return Vector(np.eye(count_of(vector, "nrow")))
+        return raw(diag)(1.0, vector)
     rows = len(values) if nrow is None else count_of(nrow, "nrow")
-    result = vector.holding(np.zeros((rows, rows if ncol is None else count_of(ncol, "ncol"))))
+    columns = rows if ncol is None else count_of(ncol, "ncol")
+    check_length(rows * columns)
+    result = vector.holding(np.zeros((rows, columns)))
     np.fill_diagonal(result.values, values)
     return result

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.errors import RError, did_you_mean, match_arg
+from rstyle.base.recycling import check_length
 from rstyle.base.vector import Vector
 from rstyle.printing.settings import Settings, install, reinstate, settings, temporarily
 
@@ -34,7 +35,9 @@ def whole_number(value: Any, name: str, low: float, high: float = float("inf")) 
 def count_of(value: Any, name: str) -> int:
     """A length or a number of repeats. As in R, a fraction is dropped."""
     number = value.item() if isinstance(value, Vector | np.generic) else value
-    return whole_number(number // 1 if isinstance(number, float) else number, name, 0)
+    count = whole_number(number // 1 if isinstance(number, float) else number, name, 0)
+    check_length(count)
+    return count
 
 
 def _switch(value: Any) -> bool:

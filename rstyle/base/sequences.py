@@ -9,6 +9,7 @@ import pandas as pd
 from rstyle.base.convert import as_vector, scalar
 from rstyle.base.errors import RError
 from rstyle.base.options import count_of
+from rstyle.base.recycling import check_length
 from rstyle.base.registry import r_function, raw
 from rstyle.base.shapes import length
 from rstyle.base.vector import SECONDS_PER_DAY, Floats, Vector, timestamps
@@ -37,6 +38,7 @@ def _stepped(start: float, end: float, by: float) -> Floats:
         raise RError("wrong sign in 'by' argument")
     if steps > _LONGEST:
         raise RError("'by' argument is much too small")
+    check_length(steps)
     values = start + np.arange(int(steps + _FUZZ) + 1) * by
     return np.minimum(values, end) if by > 0 else np.maximum(values, end)
 
@@ -99,7 +101,9 @@ def seq(
         return first.holding(_times(first, end, scalar(by), count))
     values = _numbers(start, end, None if by is None else _finite(by, "by"), count)
     counts_by_one = by is None and (count is None or start is None or end is None)
-    whole = (counts_by_one or count == 0) and not (values[:1] % 1).any() and not (np.abs(values) > _LONGEST).any()
+    whole = (
+        (counts_by_one or count == 0) and not (values[:1] % 1).any() and not (np.abs(values) > _LONGEST).any()
+    )
     return Vector(values, "integer" if whole else "double")
 
 
@@ -122,7 +126,9 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Vector
     With one number in `times` for each value, every value is repeated its own number of times.
     """
     x = as_vector(x, "'x' of rep()").flat()
-    chosen = np.arange(len(x)).repeat(count_of(each, "each"))
+    each = count_of(each, "each")
+    check_length(len(x) * each)
+    chosen = np.arange(len(x)).repeat(each)
     repeats = as_vector(times, "'times'").flat().numbers("rep()")
     if length_out is not None:
         count = count_of(length_out, "length_out")
@@ -130,8 +136,11 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Vector
             return x.holding(np.full(count, x.na))
         chosen = np.resize(chosen, count)
     elif len(repeats) == 1:
-        chosen = np.tile(chosen, count_of(repeats[0], "times"))
+        count = count_of(repeats[0], "times")
+        check_length(len(chosen) * count)
+        chosen = np.tile(chosen, count)
     elif len(repeats) == len(chosen) and ((repeats >= 0) & (repeats < np.inf)).all():
+        check_length(repeats.sum())
         chosen = chosen.repeat(repeats.astype(np.intp))
     else:
         raise RError(f"invalid 'times' argument: give one count, or one for each of the {len(chosen)} values")

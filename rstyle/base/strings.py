@@ -19,7 +19,9 @@ def _with_labels_of(x: Vector, strings: Any) -> Vector:
     return result
 
 
-def _each_distinct(x: Any, change: Callable[[str], str]) -> Vector:
+def each_distinct(x: Any, change: Callable[[str], str]) -> Any:
+    if isinstance(x, str):
+        return change(x)
     x = as_vector(x)
     codes, labels = x.as_codes()
     return _with_labels_of(x, np.array([*map(change, labels), None], dtype=object)[codes])
@@ -58,7 +60,7 @@ def _recased(x: Any, change: Callable[[str], str]) -> Any:
     def letter_by_letter(text: str) -> str:  # R never turns ß into SS
         return "".join(new if len(new := change(old)) == 1 else old for old in text)
 
-    return letter_by_letter(x) if isinstance(x, str) else _each_distinct(x, letter_by_letter)
+    return each_distinct(x, letter_by_letter)
 
 
 @r_function("rowwise")
@@ -71,6 +73,14 @@ def toupper(x: Any) -> Any:
 def tolower(x: Any) -> Any:
     """The text in small letters."""
     return _recased(x, str.lower)
+
+
+@r_function("rowwise")
+def trimws(x: Any, which: Any = "both") -> Any:
+    """The text without blanks at its ends."""
+    sides = {"both": str.strip, "left": str.lstrip, "right": str.rstrip}
+    strip = sides[match_arg(scalar(which), list(sides), "which")]
+    return each_distinct(x, lambda text: strip(text, " \t\r\n"))
 
 
 @r_function("rowwise")

@@ -16,13 +16,12 @@ from rstyle.base.factors import as_factor, factor
 from rstyle.base.frames import named_arguments
 from rstyle.base.labelled import Array, Matrix, NamedVector, RList, labelled
 from rstyle.base.options import whole_number
+from rstyle.base.recycling import check_length
 from rstyle.base.registry import r_function, raw
 from rstyle.base.table import table_or_none
 from rstyle.base.vector import Integers, Vector, labels_of
 from rstyle.printing.numbers import undefined_as_nan
 from rstyle.printing.text import lines, pad_all
-
-_MOST_CELLS = 2**31 - 1
 
 
 def _title(axis: pd.Index) -> str:
@@ -107,8 +106,7 @@ def _cell_numbers(factors: Sequence[Vector]) -> tuple[Integers, tuple[int, ...]]
     if len({len(f) for f in factors}) != 1:
         raise RError(f"all arguments must have the same length, not {listed([len(f) for f in factors])}")
     shape = tuple(len(f.levels) for f in factors)
-    if math.prod(shape) > _MOST_CELLS:
-        raise RError("attempt to make a table with >= 2^31 elements")
+    check_length(math.prod(shape))
     cells, absent = np.zeros(len(factors[0]), np.intp), np.zeros(len(factors[0]), bool)
     for f in factors:
         cells = cells * len(f.levels) + f.values

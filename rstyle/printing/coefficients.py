@@ -24,9 +24,9 @@ _LEGEND_TITLE = "Signif. codes:  "
 
 
 def _stars(p: float) -> str:
-    if math.isnan(p):
-        return ""
-    return "***" if p <= 0.001 else "**" if p <= 0.01 else "*" if p <= 0.05 else "." if p <= 0.1 else " "
+    if not p <= 0.1:
+        return " " if p == p else ""
+    return "***" if p <= 0.001 else "**" if p <= 0.01 else "*" if p <= 0.05 else "."
 
 
 def significance_legend() -> str:
@@ -46,24 +46,11 @@ def significance_legend() -> str:
 
 def _estimate_cells(values: NDArray[np.float64], digits: int) -> list[list[str]]:
     """Estimates and standard errors share their decimals, set by the smallest of them."""
-    sizes = [abs(v) for v in values.ravel().tolist() if math.isfinite(v) and v]
-    leading = 1 + math.floor(math.log10(min(sizes))) if sizes else 1
+    smallest = np.abs(values).min(where=np.isfinite(values) & (values != 0), initial=np.inf)
+    leading = 1 + math.floor(math.log10(smallest)) if smallest < np.inf else 1
     cells = format_numbers(round_half_even(values.T, max(1, digits - leading)), digits)
     rows = len(values)
     return [cells[start : start + rows] for start in range(0, len(cells), rows)]
-
-
-def _restore_vanished(columns: dict[int, list[str]], values: list[list[float]], digits: int) -> None:
-    """Write again, with fewer digits, the values that rounding has turned into zero."""
-    vanished = [
-        (j, i)
-        for j in sorted(columns)
-        for i, value in enumerate(values[j])
-        if value and math.isfinite(value) and float(columns[j][i]) == 0
-    ]
-    cells = format_numbers([values[j][i] for j, i in vanished], max(1, digits - 1))
-    for (j, i), cell in zip(vanished, cells, strict=True):
-        columns[j][i] = cell
 
 
 def coefficient_table(
@@ -98,7 +85,6 @@ def coefficient_table(
     for j in range(plain_count):
         if j not in cells and j not in statistics:
             cells[j] = format_numbers(by_column[j], digits)
-    _restore_vanished(cells, by_column, digits)
     if statistics:
         rounded = round_half_even(values[:, list(statistics)].T, test_digits)
         together, rows = format_numbers(rounded, digits), len(values)
@@ -106,13 +92,9 @@ def coefficient_table(
     if has_p_values:
         cells[plain_count] = format_p_values(by_column[-1], test_digits, eps)
 
-    columns = [
-        [
-            cell if value == value else "NaN" if is_not_a_number(value) else na
-            for cell, value in zip(cells[j], column, strict=True)
-        ]
-        for j, column in enumerate(by_column)
-    ]
+    columns = [cells[j] for j in range(len(by_column))]
+    for i, j in np.argwhere(np.isnan(values)).tolist():
+        columns[j][i] = "NaN" if is_not_a_number(by_column[j][i]) else na
     wants_stars = settings().show_signif_stars if signif_stars is None else signif_stars
     if not (has_p_values and wants_stars and any(p < 0.1 for p in by_column[-1])):
         return layout_matrix(columns, row_labels, column_labels)

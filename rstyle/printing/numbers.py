@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from rstyle.printing.settings import settings
 
 EPSILON = 2.0**-52
-_MANY = 100  # from here on array operations beat a loop
+_MANY = 60  # from here on array operations beat a loop
 
 # Python has one NaN where R has NA and NaN. Any NaN prints as NA, except this bit pattern.
 _NAN_BITS = struct.pack("<Q", 0x7FF8_0000_004E_614E)
@@ -36,71 +36,67 @@ class Notation(NamedTuple):
     scientific: bool
 
 
-def deciding_values(values: NDArray[np.float64], digits: int) -> NDArray[np.float64]:
-    """A few of many values that call for the same notation and width as all of them."""
-    if len(values) < _MANY or digits > 12:
-        return values
-    finite = np.isfinite(values)
-    rest = values[finite & (values != 0)]
-    chosen = [np.unique(values[np.isinf(values) | (values == 0)])]
-    chosen.append(
-        np.unique(values[np.isnan(values)].view(np.int64)).view(float)
-    )  # NA and NaN differ in width
-    if not len(rest):
-        return np.concatenate(chosen)
-    with np.errstate(all="ignore"):
-        sizes = np.abs(rest)
-        power = np.floor(np.log10(sizes))
-        scaled = sizes / 10.0 ** (power - digits + 1)
-        mantissa = np.rint(scaled)
-        # Next to a tie, or at the ends of the range, arithmetic in doubles cannot tell how a value rounds.
-        sure = (np.abs(scaled - mantissa) < 0.499) & (power > -290) & (mantissa < 10**digits)
-    needed = sure * digits
-    rounder = np.flatnonzero(sure)
-    for place in range(1, digits):
-        part = mantissa[rounder] / 10**place
-        rounder = rounder[part == np.floor(part)]
-        needed[rounder] -= 1
-    decimals = np.where(sure, needed - power, -np.inf)
-    extremes = [rest.argmax(), rest.argmin(), sizes.argmin(), needed.argmax(), decimals.argmax()]
-    return np.concatenate([*chosen, rest[extremes], np.unique(rest[~sure])])
+def _figures(size: float, digits: int) -> tuple[int, int]:
+    """The power of ten and the significant digits of `size`, once it is rounded to `digits`."""
+    mantissa, _, exponent = f"{size:.{digits - 1}e}".partition("e")
+    return int(exponent), len(mantissa.rstrip("0")) - 1 or 1
+
+
+def _places_before_point(size: float, digits: int) -> int:
+    power, needed = _figures(size, digits)
+    if needed == 1 and 0 < power <= 27 and size < 10**power - 0.5 / 10 ** max(digits - power, 0):
+        return power  # 9996 rounds to 1e+04, yet is four digits wide when written out
+    return max(power + 1, 1)
+
+
+def _decimals_needed(sizes: Sequence[float], digits: int) -> int:
+    """`sizes` rise, so the search ends at the first that has all its digits within the decimals so far."""
+    decimals, enough, scale = 0, 10.0 ** (digits - 1), 1.0
+    for size in sizes:
+        if size >= enough:
+            break
+        if digits > 15 or not (size * scale).is_integer():
+            power, needed = _figures(size, digits)
+            if needed - power - 1 > decimals:
+                decimals = needed - power - 1
+                enough, scale = 10.0 ** (digits - 1 - decimals), 10.0 ** min(decimals, 22)
+    return decimals
+
+
+def _sizes_and_range(values: Sequence[float] | NDArray[np.float64]) -> tuple[list[float], float, float]:
+    """The finite values' distinct sizes in rising order, and the least and greatest of the values and 0."""
+    if len(values) < _MANY:
+        finite = [*filter(math.isfinite, as_floats(values))]
+        return sorted(map(float, {*map(abs, finite)})), min([0.0, *finite]), max([0.0, *finite])
+    array = np.asarray(values, dtype=float)
+    array = array[np.isfinite(array)]
+    sizes = np.sort(np.abs(array))
+    distinct = sizes[:1].tolist() + sizes[1:][sizes[1:] != sizes[:-1]].tolist()
+    return distinct, float(array.min(initial=0)), float(array.max(initial=0))
 
 
 def choose_notation(
-    values: Sequence[float], digits: int, nsmall: int = 0, scipen: int | None = None
+    values: Sequence[float] | NDArray[np.float64], digits: int, nsmall: int = 0, scipen: int | None = None
 ) -> Notation:
     """The narrowest notation that shows each finite value to `digits` significant digits."""
-    template = f"%.{max(digits, 1) - 1}e"
-    whole, decimals, significant, exponent_width, signed = 1, 0, 1, 2, False
-    found = False
-    for value in values if len(values) < _MANY else deciding_values(np.array(values), digits).tolist():
-        if not math.isfinite(value):
-            continue
-        found = True
-        negative = value < 0
-        mantissa, _, exponent = (template % abs(value)).partition("e")
-        power = int(exponent)
-        needed = len(mantissa.rstrip("0")) - 1 or 1
-        before_point = power + 1 if power > 0 else 1
-        if needed == 1 and 0 < power <= 27 and abs(value) < 10**power - 0.5 / 10 ** max(digits - power, 0):
-            before_point -= 1  # 9996 rounds to 1e+04, yet is four digits wide when written out
-        if before_point + negative > whole:
-            whole = before_point + negative
-        if needed - power - 1 > decimals:
-            decimals = needed - power - 1
-        if needed > significant:
-            significant = needed
-        if negative:
-            signed = True
-        if abs(power) >= 100:
-            exponent_width = 3
-    if not found:
+    sizes, least, greatest = _sizes_and_range(values)
+    if not sizes:
         return Notation(0, 0, False)
-    scientific_width = signed + significant + (significant > 1) + 2 + exponent_width
-    if whole + decimals + (decimals > 0) > scientific_width + (
-        settings().scipen if scipen is None else scipen
-    ):
-        return Notation(scientific_width, significant - 1, True)
+    digits, signed = max(digits, 1), least < 0
+    whole = max(
+        _places_before_point(greatest, digits), 1 + _places_before_point(-least, digits) if signed else 1
+    )
+    decimals = _decimals_needed(sizes, digits)
+    ends = (size for size in (*sizes[:2], sizes[-1]) if not 1e-98 < size < 1e99)
+    besides_digits = signed + 4 + any(abs(_figures(size, digits)[0]) >= 100 for size in ends)
+    to_beat = whole + decimals + (decimals > 0) - (settings().scipen if scipen is None else scipen)
+    significant = 1
+    for size in reversed(sizes):
+        if significant == digits or besides_digits + significant + (significant > 1) >= to_beat:
+            break
+        significant = max(significant, _figures(size, digits)[1])
+    if (width := besides_digits + significant + (significant > 1)) < to_beat:
+        return Notation(width, significant - 1, True)
     decimals = max(decimals, nsmall)
     return Notation(whole + decimals + (decimals > 0), decimals, False)
 
@@ -114,8 +110,10 @@ def _spell_non_finite(value: float, na: str) -> str:
 def write_numbers(values: Sequence[float], notation: Notation, na: str = "NA") -> list[str]:
     """`values` in `notation`, right-aligned to one width."""
     template = f"%{notation.width}.{notation.decimals}{'e' if notation.scientific else 'f'}"
-    # Adding zero turns -0.0 into 0.0.
-    cells = [template % (v + 0.0) if math.isfinite(v) else _spell_non_finite(v, na) for v in values]
+    if math.isfinite(sum(values)) and 0 not in values:  # one call then writes them all
+        cells = ((template + "\n") * len(values) % tuple(values)).splitlines()
+    else:  # adding zero turns -0.0 into 0.0.
+        cells = [template % (v + 0.0) if math.isfinite(v) else _spell_non_finite(v, na) for v in values]
     widths = set(map(len, cells))
     width = max(widths, default=0)
     return [cell.rjust(width) for cell in cells] if len(widths) > 1 else cells
@@ -135,10 +133,17 @@ def format_numbers(
 
 def format_number(value: float, digits: int | None = None, nsmall: int = 0, scipen: int | None = None) -> str:
     """One number as `format` or `cat` writes it; `digits=15` is `as.character`."""
-    values = [float(value)]
-    return write_numbers(values, choose_notation(values, digits or settings().digits, nsmall, scipen))[
-        0
-    ].lstrip()
+    values, digits = [float(value)], digits or settings().digits
+    scipen = settings().scipen if scipen is None else scipen
+    # At ordinary sizes fixed notation is never the wider one.
+    if (
+        1e-3 <= abs(value) < 99999
+        and scipen >= 0
+        and not nsmall
+        and "e" not in (text := f"{value:.{digits}g}")
+    ):
+        return text
+    return write_numbers(values, choose_notation(values, digits, nsmall, scipen))[0].lstrip()
 
 
 def drop_trailing_zeros(cell: str) -> str:
@@ -180,6 +185,17 @@ def format_p_values(
     return cells
 
 
+def _power_of_ten(exponent: int) -> float:
+    """By repeated squaring. Past 1e22 that is not the nearest double, and R's last bits follow from it."""
+    power, square = 1.0, 10.0
+    for bit in reversed(f"{exponent:b}"):
+        power, square = power * square if bit == "1" else power, square * square
+    return power
+
+
+_POWERS_OF_TEN = np.array([*map(_power_of_ten, range(310))])  # the last is infinite
+
+
 def round_half_even(values: ArrayLike, digits: int = 0) -> NDArray[np.float64]:
     """R's `round`: the nearer of the two neighbouring decimals as doubles, and the even one on a tie."""
     x = np.asarray(values, dtype=float)
@@ -188,7 +204,8 @@ def round_half_even(values: ArrayLike, digits: int = 0) -> NDArray[np.float64]:
     if digits > 308:
         return x
     with np.errstate(all="ignore"):
-        size, scale = np.abs(x), 10.0**digits
+        size, scale = np.abs(x), _POWERS_OF_TEN[min(abs(digits), 308)]
+        scale = scale if digits > 0 else 1 / scale
         scaled = size * scale
         steps = np.floor(scaled)
         down, up = steps / scale, np.ceil(scaled) / scale
@@ -203,7 +220,7 @@ def round_significant(values: ArrayLike, digits: int = 6) -> NDArray[np.float64]
     x = np.asarray(values, dtype=float)
     with np.errstate(all="ignore"):
         places = max(digits, 1) - 1 - np.floor(np.log10(np.abs(x)))
-        scale = 10.0 ** np.abs(places)
+        scale = _POWERS_OF_TEN[np.fmin(np.abs(places), 309).astype(np.intp)]
         rounded = np.where(places > 0, np.rint(x * scale) / scale, np.rint(x / scale) * scale)
     return np.where(np.isfinite(rounded), rounded, x)
 

@@ -30,7 +30,10 @@ def pad_all(texts: Iterable[str], right: bool = False, width: int = 0) -> list[s
     """`texts` aligned to the widest of them, or to `width` if that is more."""
     texts = list(texts)
     if "".join(texts).isascii():
-        width = max(width, max(map(len, texts), default=0))
+        lengths = set(map(len, texts))
+        width = max([width, *lengths])
+        if lengths == {width}:
+            return texts
         return list(map(str.rjust if right else str.ljust, texts, itertools.repeat(width)))
     width = max(width, widest(texts))
     return [pad(text, width, right) for text in texts]

@@ -8,12 +8,13 @@ from rstyle.base import (
 from rstyle.base.formatting import cat, format_, format_pval, printCoefmat, signif, zapsmall
 from rstyle.base.frames import complete_cases, expand_grid
 from rstyle.base.matrices import diag, drop, matrix, t
+from rstyle.base.patterns import grepl, gsub, sub
 from rstyle.base.random.draws import rbinom, rexp, rnorm, rpois, runif
 from rstyle.base.random.sampling import sample
 from rstyle.base.random.stream import set_seed
 from rstyle.base.sequences import gl, rep, seq, seq_along, seq_len
 from rstyle.base.shapes import colnames, dim, length, names, ncol, nrow, rownames, setNames, unname
-from rstyle.base.strings import nchar, paste, paste0, substr, tolower, toupper
+from rstyle.base.strings import nchar, paste, paste0, substr, tolower, toupper, trimws
 from rstyle.base.structure import str_
 from rstyle.base.tabulation import addmargins, prop_table, tapply
 from rstyle.language.variables import naming_variables
@@ -35,6 +36,8 @@ __all__ = [
     "format_",
     "format_pval",
     "gl",
+    "grepl",
+    "gsub",
     "length",
     "matrix",
     "names",
@@ -61,12 +64,14 @@ __all__ = [
     "set_seed",
     "signif",
     "str_",
+    "sub",
     "substr",
     "t",
     "table",
     "tapply",
     "tolower",
     "toupper",
+    "trimws",
     "unname",
     "zapsmall",
 ]

@@ -32,6 +32,10 @@ REFUSALS = {
     "invalid 'margin'": lambda: prop_table(table([1], [1]), 3),
     "requires a character vector": lambda: nchar(gl(2, 1)),
     "non-numeric argument": lambda: signif(data("iris")),
+    "invalid regular expression": lambda: grepl("(", "a"),
+    "matches empty text": lambda: gsub("b*", "-", "abc"),
+    "too long a vector": lambda: diag(20000),
+    "limit is 200,000,000": lambda: runif(1.7e9),
     "unused argument": lambda: rprint(1.0, colour="red"),
     "invalid 'digits'": lambda: rprint(1.0, digits=23),
     "no applicable method": lambda: summary(object()),
@@ -94,7 +98,10 @@ def test_a_shuffled_column_stays_shuffled_in_its_frame():
 @given(st.lists(st.tuples(st.sampled_from("abc"), st.integers(0, 3)), min_size=1))
 def test_tables_count_as_pandas_does(pairs):
     rows, columns = map(list, zip(*pairs, strict=True))
-    assert table(rows, columns).to_numpy().tolist() == pd.crosstab(np.array(rows), np.array(columns)).to_numpy().tolist()
+    assert (
+        table(rows, columns).to_numpy().tolist()
+        == pd.crosstab(np.array(rows), np.array(columns)).to_numpy().tolist()
+    )
 
 
 @pytest.mark.parametrize(

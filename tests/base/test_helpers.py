@@ -95,6 +95,13 @@ def test_other_descriptions():
 
 
 @prints_as_r
+def test_patterns():
+    x = [" Mazda RX4", "a.b_12 ", None]
+    show(trimws(x), grepl("^ m", x, ignore_case=True), grepl(".", x, fixed=True), sub("[[:digit:]]", "#", x))
+    show(gsub(r"(\w)(\d)", r"\2\1", x), gsub(".", "-", x, fixed=True), gsub("[^[:alpha:]]*", "", x))
+
+
+@prints_as_r
 def test_text():
     show(paste("a", seq(3), sep="_"), paste0("x", [1.5, None, 1e5], collapse="+"))
     show(
@@ -147,3 +154,5 @@ def test_helpers_in_formulas():
     d = mtcars.iloc[:12].assign(name=mtcars.index[:12])
     show(coef(lm("mpg ~ seq_along(wt) + rep(1:2, 6) + round(wt) + nchar(name) + paste(am, vs)", d)))
     show(coef(lm('mpg ~ gl(2, 6) + signif(hp, 1) + I(substr(toupper(name), 1, 1) == "M")', d)))
+    d["day"] = seq(date(2020, 1, 1), by="4 months", length_out=12)
+    show(coef(lm('mpg ~ c(NA, head(wt, -1)) + c(tail(hp, -1), NA) + format(day, "%Y")', d)))

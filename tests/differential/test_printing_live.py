@@ -58,7 +58,6 @@ def combined(values, kind):
 def floats(rng, size, special=True):
     centre = rng.choice([0, 0, 1, 2, rng.randint(-6, 8), rng.randint(-20, 20), rng.randint(-290, 290)])
     spread, figures = rng.choice([0, 1, 2, 5]), rng.choice([1, 2, 3, 5, 9, 17, 17])
-    figures = 17 if abs(centre) > 20 else figures  # out there, which way a tie goes is rounding noise
     values = []
     for _ in range(size):
         mantissa = rng.choice([rng.uniform(1, 10)] * 9 + [10 - 10 ** rng.uniform(-9, 0)])
@@ -116,12 +115,6 @@ def any_vector(rng):
 
 def numbers(rng):
     return vector(rng, rng.choice([1, 1, 2, 3, 8, 20, 300]), ["double"])
-
-
-def ordinary_numbers(rng):
-    """Past 1e22 a power of ten is not exact, and `signif` is right only to rounding error."""
-    x = numbers(rng)
-    return x if all(1e-15 < abs(value) < 1e15 for value in x.python) else ordinary_numbers(rng)
 
 
 def named_vector(rng):
@@ -242,7 +235,7 @@ CASES = {
     "anova": anova_case,
     "format": case_of(numbers, "format", format_),
     "paste": case_of(any_vector, "paste", paste),
-    "signif": case_of(ordinary_numbers, "(function(x) signif(x, 2))", lambda x: signif(x, 2)),
+    "signif": case_of(numbers, "(function(x) signif(x, 2))", lambda x: signif(x, 2)),
     "round": case_of(numbers, "(function(x) round(x, 2))", lambda x: round(NamedVector(x), 2).to_numpy()),
     "table": case_of(any_table),
 }

@@ -5,11 +5,13 @@ from hypothesis import strategies as st
 from rstyle import options
 from rstyle.printing import numbers
 from rstyle.printing.layout import layout_matrix, layout_vector
-from rstyle.printing.numbers import choose_notation, format_numbers, round_half_even
+from rstyle.printing.numbers import choose_notation, format_number, format_numbers, round_half_even
 from rstyle.printing.text import display_width
 
 finite = st.floats(-1e300, 1e300)
-decimals = st.builds(lambda whole, power: float(f"{whole}e{power}"), st.integers(-99999, 99999), st.integers(-8, 4))
+decimals = st.builds(
+    lambda whole, power: float(f"{whole}e{power}"), st.integers(-99999, 99999), st.integers(-8, 4)
+)
 digits = st.integers(1, 15)
 words = st.text("ab é日本", min_size=1, max_size=6)
 
@@ -25,6 +27,11 @@ def test_numbers_line_up_and_keep_their_digits(values, digits):
 @given(st.lists(decimals, min_size=1, max_size=30) | st.lists(st.floats(), min_size=1, max_size=30), digits)
 def test_many_values_get_the_notation_of_few(values, digits):
     assert choose_notation(values * numbers._MANY, digits) == choose_notation(values, digits)
+
+
+@given(decimals | st.floats(-2e5, 2e5), digits)
+def test_one_number_is_written_as_a_vector_of_one(value, digits):
+    assert [format_number(value, digits)] == format_numbers([value], digits)
 
 
 @given(decimals, st.integers(-3, 8))

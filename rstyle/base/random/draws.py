@@ -96,4 +96,6 @@ def rbinom(n: Any, size: Any, prob: Any) -> Vector:
 def rpois(n: Any, lambda_: Any) -> Vector:
     """`n` Poisson counts with mean `lambda_`."""
     count, (means,) = _parameters(n, lambda_)
+    if (means[means < np.inf] > 1e9).any():  # the probabilities lose their digits
+        raise RError("rpois() takes a 'lambda' of at most 1e9")
     return _draw(poissons, count, [means], (means >= 0) & (means < np.inf), means == 0, 0.0, "integer")

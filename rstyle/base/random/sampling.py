@@ -8,6 +8,7 @@ from rstyle.base.convert import as_vector, scalar
 from rstyle.base.errors import RError
 from rstyle.base.options import count_of
 from rstyle.base.random.stream import Stream, stream, walk
+from rstyle.base.recycling import check_length
 from rstyle.base.registry import r_function
 from rstyle.base.vector import Floats, Integers, Vector
 
@@ -161,6 +162,7 @@ def _weighted(source: Stream, weights: Floats, size: int, replace: bool) -> Inte
 
 def sample_positions(n: int, size: int, replace: bool = False, weights: Floats | None = None) -> Integers:
     """What R's `sample.int` draws, counted from 0."""
+    check_length(size)
     if size > n and not replace:
         raise RError("cannot take a sample larger than the population when 'replace = FALSE'")
     if not 0 < n <= 4.5e15 and size:
