@@ -5,14 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
+from rstyle.base.combine import concatenate
 from rstyle.base.convert import as_vector, scalar
 from rstyle.base.dates import SECONDS, automatic_units
 from rstyle.base.errors import RError
 from rstyle.base.factors import as_factor, interaction, with_levels
 from rstyle.base.options import whole_number
 from rstyle.base.registry import Named, on_vectors, r_function, raw
-from rstyle.base.vector import Integers, Vector
+from rstyle.base.vector import Integers, Vector, labels_of
 
 _MEAN = Named("mean")
 
@@ -81,6 +83,25 @@ def ave(x: Any, *groups: Any, FUN: Any = _MEAN) -> Any:
     for _, rows in _groups(grouping, x):
         values[rows] = np.resize(function(x.holding(x.values[rows])).numbers("ave"), len(rows))
     return x.like(values)
+
+
+@r_function("whole")
+def apply(X: Any, MARGIN: Any, FUN: Any, **dots: Any) -> Any:
+    """`FUN` of each row (`MARGIN` 1) or each column (2) of a matrix. Longer results become columns."""
+    X, by_row = as_vector(X, "'X'"), whole_number(scalar(MARGIN), "MARGIN", 1, 2) == 1
+    if not X.is_matrix:
+        raise RError("dim(X) must have a positive length")
+    function, dots = on_vectors(FUN), {key.replace(".", "_"): value for key, value in dots.items()}
+    results = [function(X.holding(line), **dots) for line in (X.values if by_row else X.values.T)]
+    pooled, columns = concatenate(results), None if X.columns is None else pd.Index(X.columns)
+    index, named = (X.index, X.named) if by_row else (columns, columns is not None)
+    if all(len(result) == 1 for result in results):
+        return replace(pooled, index=index, named=named)
+    if len({len(result) for result in results}) > 1:
+        raise RError("'FUN' must give results of one length")
+    names = tuple(labels_of(index)) if named and index is not None else None
+    values = pooled.values.reshape(len(results), -1).T
+    return replace(pooled, values=values, index=results[0].index, named=results[0].named, columns=names)
 
 
 @r_function("transform")

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.base.combine import as_numbers
 from rstyle.base.convert import as_vector, scalar
 from rstyle.base.errors import RError
 from rstyle.base.recycling import check_length
@@ -106,20 +107,26 @@ def _given_coefs(coefs: Any, degree: int) -> Coefs:
 
 
 def _numbers(x: Vector) -> Floats:
-    if x.coded:
-        raise RError("poly() needs numbers, not text or a factor")
-    return x.values
+    if x.kind == "character":
+        raise RError("poly() needs numbers, not text")
+    return as_numbers(x)
 
 
 @r_function("transform")
 def poly(
-    x: Any, *args: Any, degree: Any = None, coefs: Any = None, raw: Any = False, simple: Any = False
+    x: Any,
+    *args: Any,
+    degree: Any = None,
+    coefs: Any = None,
+    raw: Any = False,
+    simple: Any = False,
+    **named: Any,
 ) -> Any:
     """Orthogonal polynomials of `x`, or its powers if `raw`. Further variables give their products too.
 
     A lone further argument is the degree, which is 1 by default.
     """
-    x = as_vector(x)
+    x, args = as_vector(x), (*args, *named.values())  # as in R, `deg = 2` is just a further argument
     if degree is None and len(args) == 1 and len(as_vector(args[0])) == 1:
         degree, args = args[0], ()
     degree = _checked_degree(1 if degree is None else degree)

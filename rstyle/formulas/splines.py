@@ -58,23 +58,19 @@ def _knots(x: Floats, df: Any, knots: Any, given_boundary: Any, least_df: int) -
         if not np.isfinite(interior).all() or len(interior) > MAX_KNOTS:
             raise RError(f"non-finite knots, or more than the limit of {MAX_KNOTS:,}")
         return interior, boundary
-    count = whole_number(np.ceil(scalar(df)), "df", 0, MAX_KNOTS) - least_df
+    count = whole_number(scalar(df), "df", 0, MAX_KNOTS) - least_df
     if count < 0:
         warn(f"'df' was too small; have used {least_df}")
     inside = x[(x >= boundary[0]) & (x <= boundary[1])]
     return learn_knots(partial(quantiles, inside), max(count, 0), boundary), boundary
 
 
-def _all_knots(interior: Floats, boundary: Floats, degree: int) -> Floats:
-    return np.sort(np.concatenate([interior, np.repeat(boundary, degree + 1)]))
-
-
-def _spline(knots: Floats, coefficients: Floats, degree: int) -> Any:
-    """The splines, less any B-spline that is zero throughout for lying on a repeated end knot."""
-    first = int(np.searchsorted(knots, knots[0], "right")) - degree - 1
-    last = int(np.searchsorted(knots, knots[-1], "left"))
-    first, kept = max(first, 0), min(last, len(coefficients))
-    return scipy.interpolate.BSpline(knots[first : kept + degree + 1], coefficients[first:kept], degree)
+def _spline(interior: Floats, boundary: Floats, coefficients: Floats, degree: int) -> Any:
+    """Combinations of the B-splines. Each knot on or past a boundary adds one that is zero within."""
+    inner = np.sort(interior[(interior > boundary[0]) & (interior < boundary[1])])
+    knots = np.concatenate([[boundary[0]] * (degree + 1), inner, [boundary[1]] * (degree + 1)])
+    first = np.count_nonzero(interior <= boundary[0])
+    return scipy.interpolate.BSpline(knots, coefficients[first : first + len(inner) + degree + 1], degree)
 
 
 def _result(
@@ -111,7 +107,7 @@ def bs(
     if scalar(warn_outside) and ((x.values < boundary[0]) | (x.values > boundary[1])).any():
         warn("some 'x' values beyond boundary knots may cause ill-conditioned bases")
     columns = np.eye(len(interior) + degree + 1)[:, 1 - intercept :]
-    values = _spline(_all_knots(interior, boundary, degree), columns, degree)(x.values)
+    values = _spline(interior, boundary, columns, degree)(x.values)
     return _result(x, values, "bs", degree, (interior, boundary), intercept)
 
 
@@ -122,11 +118,10 @@ def ns(x: Any, df: Any = None, knots: Any = None, intercept: Any = False, Bounda
     interior, boundary = _knots(x.values, df, knots, Boundary_knots, 1 + intercept)
     if np.isin(interior, boundary).any():
         raise RError("interior knots match a boundary knot in ns(): too many values are tied there")
-    every = _all_knots(interior, boundary, 3)
     columns = np.eye(len(interior) + 4)[:, 1 - intercept :]
     # The combinations of B-splines that have no curvature at either boundary.
-    curvature = _spline(every, columns, 3)(boundary, nu=2) + 0.0
-    natural = _spline(every, columns @ np.linalg.qr(curvature.T, mode="complete").Q[:, 2:], 3)
+    curvature = _spline(interior, boundary, columns, 3)(boundary, nu=2) + 0.0
+    natural = _spline(interior, boundary, columns @ np.linalg.qr(curvature.T, mode="complete").Q[:, 2:], 3)
     within = np.clip(x.values, *boundary)
     values = natural(within)
     if (beyond := np.flatnonzero(within != x.values)).size:

@@ -126,6 +126,8 @@ class Terms(Printable):
         """The formula as a plain sum of its terms, or of the given ones."""
         chosen = [*(self.terms if terms is None else terms), *((i,) for i in self.offsets)]
         parts = [joined([self._plain_variables[i] for i in term], ":") for term in chosen]
+        # R puts any term that holds a | in parentheses.
+        parts = [Group(part) if "|" in deparse(part) else part for part in parts]
         right = joined(parts or [Literal.of(1)], "+")
         if not self.intercept:
             right = Chain((right, Literal.of(1)), ("-",))

@@ -204,6 +204,8 @@ class Evaluator:
             return self._apply(name, parts, {"_names": Evaluated.constant(names)})
         function = FUNCTIONS[name]
         by_position, by_keyword = match_arguments(name, function.run, call.names)
+        if name != "[":  # an argument left empty takes its default
+            by_keyword = {key: at for key, at in by_keyword.items() if call.arguments[at] != EMPTY}
         settings = {position for key, position in by_keyword.items() if key in function.fixed}
         arguments = list(call.arguments)
         if name == "C" and (at := by_keyword.get("contr")) is not None:

@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.base.combine import concatenate
 from rstyle.base.convert import as_vector, scalar
 from rstyle.base.errors import RError, listed
+from rstyle.base.recycling import stretched
 from rstyle.base.registry import r_function
 from rstyle.base.table import Table, table_or_none
 from rstyle.base.vector import Integers, Vector, labels_of
@@ -91,6 +93,17 @@ def subscripted(x: Any, *subscripts: Any, drop: Any = True) -> Any:
     if len(rest) > 1 or not vector.is_matrix:
         raise RError("incorrect number of dimensions")
     return _matrix_part(vector, first, rest[0], scalar(drop))
+
+
+@r_function("whole", "replace")
+def replaced(x: Any, list: Any, values: Any) -> Vector:
+    """`x` with `values` in the places that the subscript `list` selects."""
+    x, new = as_vector(x), as_vector(values)
+    chosen = positions(list, len(x), x.index)
+    chosen = chosen[chosen >= 0]
+    pooled = concatenate([x, x.holding(new.recoded(x.levels)) if x.kind == "factor" else new])
+    pooled.values[chosen] = stretched(pooled.values[len(x) :], chosen.shape)
+    return replace(pooled, values=pooled.values[: len(x)], index=x.index, named=x.named)
 
 
 @r_function("rowwise", "[[", "$")

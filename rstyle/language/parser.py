@@ -20,7 +20,7 @@ from rstyle.language.syntax import (
     precedence,
 )
 from rstyle.printing.numbers import NOT_A_NUMBER
-from rstyle.printing.text import RESERVED_WORDS, display_width
+from rstyle.printing.text import RESERVED_WORDS, backticked, display_width
 
 MAX_NESTING = 100
 MAX_LENGTH = 2_000_000
@@ -160,7 +160,8 @@ class _Parser:
             if opener == "$":
                 token = self.advance()
                 name = self.name(token)
-                expr = Member(expr, Literal.of(name) if token.kind == "string" else Symbol(name))
+                stays_text = token.kind == "string" and backticked(name) != name
+                expr = Member(expr, Literal.of(name) if stays_text else Symbol(name))
             else:
                 expr = self.call(expr, opener, depth - 1)  # its arguments count the level again
         return expr

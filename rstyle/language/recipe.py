@@ -14,7 +14,21 @@ from rstyle.base.table import Table, table_or_none
 from rstyle.base.vector import Vector
 
 _READ_CODES = frozenset(
-    {"as.numeric", "as.double", "as.integer", "unclass", "cbind", "c", "ifelse", "[", "<", ">", "<=", ">="}
+    {
+        "as.numeric",
+        "as.double",
+        "as.integer",
+        "unclass",
+        "cbind",
+        "c",
+        "ifelse",
+        "poly",
+        "[",
+        "<",
+        ">",
+        "<=",
+        ">=",
+    }
 )
 
 

@@ -42,7 +42,7 @@ from rstyle.base.ordering import (
     which_max,
     which_min,
 )
-from rstyle.base.running import ave, cummax, cummin, cumprod, cumsum, diff, reorder
+from rstyle.base.running import apply, ave, cummax, cummin, cumprod, cumsum, diff, reorder
 from rstyle.base.statistics import (
     IQR,
     colMeans,
@@ -66,6 +66,7 @@ from rstyle.models import views  # noqa: F401  (registers its methods)
 __all__ = [
     "IQR",
     "addNA",
+    "apply",
     "as_Date",
     "as_POSIXct",
     "as_character",
