@@ -212,7 +212,7 @@ def round_half_even(values: ArrayLike, digits: int = 0) -> NDArray[np.float64]:
         below, above = size - down, up - size
         nearer = np.where((below < above) | ((below == above) & (steps % 2 == 0)), down, up)
         # Past 15 digits a double has nothing left to round.
-        return np.where(scaled < 1e15, np.copysign(nearer, x), x)
+        return np.where((np.frexp(x)[1] - 0.5) * math.log10(2) + digits <= 15, np.copysign(nearer, x), x)
 
 
 def round_significant(values: ArrayLike, digits: int = 6) -> NDArray[np.float64]:

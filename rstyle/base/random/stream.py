@@ -34,8 +34,7 @@ class Stream:
 
     def peek(self, count: int) -> Floats:
         if (lacking := count - len(self._ahead)) > 0:
-            fresh = self._bits.random_raw(lacking + _READ_AHEAD).view(np.int64).astype(float)
-            fresh /= _WORD
+            fresh: Any = self._bits.random_raw(lacking + _READ_AHEAD).view(np.int64) * (1 / _WORD)
             np.maximum(fresh, 0.5 / (_WORD - 1), out=fresh)  # never exactly zero
             self._ahead = np.concatenate([self._ahead, fresh]) if len(self._ahead) else fresh
         return self._ahead[:count]
