@@ -109,7 +109,7 @@ def as_matrix(x: Any) -> Any:
     return replace(x, values=x.values[:, None], kind="character" if x.coded else x.kind, ordered=False)
 
 
-@r_function("rowwise")
+@r_function("whole")
 def data_matrix(frame: Any) -> Any:
     """A data frame as a numeric matrix, with factors and text as their codes."""
     table = frame_or_none(frame)

@@ -154,7 +154,7 @@ def automatic_units(seconds: Floats) -> str:
     return reached[-1] if reached else "secs"
 
 
-@r_function("rowwise")
+@r_function("transform", fixed=("tz", "units"))
 def difftime(time1: Any, time2: Any, tz: Any = "", units: Any = "auto") -> Any:
     """`time1 - time2` as plain numbers of `units`: secs, mins, hours, days or weeks."""
     first, second = raw(as_POSIXct)(time1, tz), raw(as_POSIXct)(time2, tz)

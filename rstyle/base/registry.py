@@ -67,11 +67,13 @@ def r_function(
     """Offer a function to formulas under R's `names` (by default its own, with dots for underscores).
 
     The decorated name is the Python interface, which returns numpy and pandas values. `raw(name)` is the
-    function as written. All the named parameters of a transform but the first are `fixed`.
+    function as written. By default, a transform's named parameters but the first are `fixed`.
     """
 
     def register(function: Callable[P, Any]) -> Callable[P, Any]:
-        settings = tuple(inspect.signature(function).parameters)[1:] if role == "transform" else fixed
+        settings = (
+            tuple(inspect.signature(function).parameters)[1:] if role == "transform" and not fixed else fixed
+        )
         for name in names or [function.__name__.strip("_").replace("_", ".")]:
             FUNCTIONS[name] = RFunction(function, role, settings)
 

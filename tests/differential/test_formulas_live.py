@@ -25,6 +25,10 @@ FORMULAS_PER_FRAME = 50
 CODINGS = ["contr.treatment"] * 3 + ["contr.sum", "contr.helmert", "contr.SAS"]
 SETUP = r"""
 library(splines)
+used_levels <- function(fit) {
+  factors <- attr(terms(fit), "factors")
+  if (length(factors)) fit$xlevels[names(fit$xlevels) %in% rownames(factors)[rowSums(factors) > 0]]
+}
 show <- function(X) {
   cat(rownames(X), "\n", sep = "|"); cat(colnames(X), "\n", sep = "|")
   cat(sprintf("%.12g", crossprod(cos(seq_len(nrow(X))), X)), "\n")
@@ -108,9 +112,9 @@ def test_model_matrices_of_new_rows():
         new = frame.assign(x=frame["x"] * 1.5, p=frame["p"] + 0.25)
         ours = outcome(lambda t=text, d=frame, new=new: model_matrix(lm(t, d, env={}), data=new))
         code = f"{{fit <- lm({text}, {name}); new <- {name}; new$x <- new$x * 1.5; new$p <- new$p + 0.25"
-        # Variables that no term uses would drop R's rows, so both sides keep to the rows that we return.
+        # Variables that no term uses would drop R's rows, so R keeps to the rows that we return.
         rows = "TRUE" if isinstance(ours, RError) else r_vector((ours.index + 1).tolist())
-        frame_code = "model.frame(terms(fit), new, na.action = na.pass, xlev = fit$xlevels)"
+        frame_code = "model.frame(terms(fit), new, na.action = na.pass, xlev = used_levels(fit))"
         matrix_code = f"model.matrix(terms(fit), {frame_code}, contrasts.arg = fit$contrasts)"
         cases.append((f"{code}; show({matrix_code}[{rows}, , drop = FALSE])}}", ours))
     assert_agree(setup, cases)
