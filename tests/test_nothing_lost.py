@@ -65,7 +65,10 @@ def results(fit):
                     value = getattr(fit, name)
                 except (RError, AttributeError):
                     continue
-                if isinstance(value, pd.Series | pd.DataFrame | dict | Array | np.ndarray) and name not in INNER:
+                if (
+                    isinstance(value, pd.Series | pd.DataFrame | dict | Array | np.ndarray)
+                    and name not in INNER
+                ):
                     found[name] = value
     assert "summary()" in found
     return found

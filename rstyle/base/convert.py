@@ -176,8 +176,14 @@ def _from_polars(series: Any, what: str) -> Vector:
     return _from_numpy(series.to_numpy(), what)
 
 
+def is_dask(value: Any) -> bool:
+    return hasattr(type(value), "__dask_graph__")
+
+
 def _from_foreign(value: Any, what: str) -> Vector:
     """A column or a table of another library."""
+    if is_dask(value):
+        raise RError(f"{what} is a Dask collection, which only a model's data can be: compute it first")
     from rstyle.base.table import table_or_none  # which imports this module
 
     if (table := table_or_none(value)) is not None:

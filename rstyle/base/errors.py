@@ -7,7 +7,6 @@ from collections.abc import Iterable, Sequence
 from types import FrameType
 from typing import Any
 
-
 _OWN_PACKAGES = ("rstyle", "functools")  # generics dispatch through functools
 
 

@@ -52,6 +52,7 @@ class Design:
     @classmethod
     def of(cls, terms: Terms, frame: ModelFrame, contrasts: Mapping[str, Any] | None = None) -> "Design":
         """The design of `terms` on `frame`, which may hold further variables."""
+        frame = frame.sample
         names = [*terms.names, *([OFFSET] if OFFSET in frame.variables else [])]
         variables = {name: Variable.of(frame.variables[name], frame.recipes[name]) for name in names}
         codings = _codings(terms, variables)

@@ -1,8 +1,8 @@
 """The model frame: a formula's variables, evaluated, for the rows in use."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -12,6 +12,9 @@ from rstyle.base.errors import RError
 from rstyle.base.labelled import labelled
 from rstyle.base.vector import Floats, Integers, Vector, labels_of
 from rstyle.language.recipe import Recipe
+from rstyle.numerics.quantiles import quantiles
+
+T = TypeVar("T")
 
 WEIGHTS, OFFSET = "(weights)", "(offset)"
 
@@ -35,6 +38,33 @@ class ModelFrame:
     index: pd.Index
     omitted: Omitted | None = None
 
+    # Models ask the following of any frame. A `PartitionedFrame` answers them for a Dask DataFrame.
+    in_memory = True
+
+    @property
+    def sample(self) -> "ModelFrame":
+        """Rows in memory that show each variable's type and levels."""
+        return self
+
+    def total(self, task: Callable[..., T], *arguments: Any, merge: Any = None) -> T:
+        """`task(frame, *arguments)`. Its results for separate rows must add up with `+`, or with `merge`."""
+        return task(self, *arguments)
+
+    def quartiles(self, task: Callable[["ModelFrame"], Floats], key: bytes) -> Floats:
+        """Of the per-row values that `task` computes, which `key` identifies."""
+        return quantiles(task(self))
+
+    def has_rows_of(self, other: "ModelFrame") -> bool:
+        return bool(self.index.equals(other.index))
+
+    @property
+    def is_weighted(self) -> bool:
+        return WEIGHTS in self.variables
+
+    @property
+    def omitted_count(self) -> int:
+        return 0 if self.omitted is None else len(self.omitted.positions)
+
     @property
     def rows(self) -> int:
         return len(self.index)
@@ -45,11 +75,7 @@ class ModelFrame:
 
     @property
     def missing_note(self) -> str:
-        """R's `naprint`: the sentence on dropped rows, or nothing."""
-        if self.omitted is None:
-            return ""
-        count = len(self.omitted.positions)
-        return f"{count} observation{'s' * (count != 1)} deleted due to missingness"
+        return missing_note(self.omitted_count)
 
     def take(self, rows: NDArray[Any] | slice) -> "ModelFrame":
         variables = {name: variable.take(rows) for name, variable in self.variables.items()}
@@ -67,6 +93,11 @@ class ModelFrame:
     ) -> Any:
         """Per-row values as a `NamedVector` or `Matrix`, with excluded rows put back."""
         return labelled(*self.restored(values, fill), None if columns is None else list(columns))
+
+
+def missing_note(count: int) -> str:
+    """R's `naprint`: the sentence on dropped rows, or nothing."""
+    return f"{count} observation{'s' * (count != 1)} deleted due to missingness" if count else ""
 
 
 def _incomplete_rows(variable: Vector) -> NDArray[np.bool_] | None:

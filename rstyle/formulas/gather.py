@@ -80,7 +80,7 @@ def refuse_stray_text(name: str, levels: list[str]) -> None:
         )
 
 
-def _settle_levels(name: str, variable: Vector, drop_unused: bool) -> Vector:
+def _with_final_levels(name: str, variable: Vector, drop_unused: bool) -> Vector:
     """Text gets R's order of levels, and stays text."""
     if variable.kind == "factor" and not drop_unused:
         return variable
@@ -137,6 +137,45 @@ def _evaluate_all(
     return variables, recipes, index, None if chosen is None else positions(chosen, rows, index)
 
 
+def select_rows(
+    variables: dict[str, Vector],
+    recipes: dict[str, Recipe],
+    index: pd.Index,
+    chosen: Integers | None,
+    na_action: str,
+    own: bool,
+) -> ModelFrame:
+    """The `chosen` rows that `na_action` keeps. With `own`, the frame shares no memory with the data."""
+    for name in (WEIGHTS, OFFSET):
+        if name in variables and (variables[name].coded or (name == WEIGHTS and variables[name].width > 1)):
+            raise RError(f"'{name.strip('()')}' must be a numeric vector")
+    if WEIGHTS in variables:
+        variables[WEIGHTS] = variables[WEIGHTS].flat()
+
+    if chosen is not None:
+        index = index[np.maximum(chosen, 0)]
+    # One variable at a time, so that no second copy of all the data is held.
+    for name, variable in variables.items():
+        if chosen is None:
+            values = variable.values.copy(order="K") if own else variable.values
+        else:
+            values = variable.values[chosen]
+            values[chosen < 0] = variable.na  # R makes a row of NA where the condition is NA
+        variables[name] = without_labels(variable, values)
+    kept, omitted = complete_rows(variables, index, na_action)
+    if kept is not None:
+        index = index[kept]
+        for variable in variables.values():
+            variable.values = variable.values[kept]
+    return ModelFrame(variables, recipes, index, omitted)
+
+
+def settle_levels(frame: ModelFrame, drop_unused: bool) -> None:
+    for name, variable in frame.variables.items():
+        if variable.coded:
+            frame.variables[name] = _with_final_levels(name, variable, drop_unused)
+
+
 def build_frame(
     terms: Terms,
     table: Table,
@@ -153,26 +192,6 @@ def build_frame(
     """
     variables, recipes, index, chosen = _evaluate_all(terms, table, scope, subset, arguments)
     table.forget()
-    for name in (WEIGHTS, OFFSET):
-        if name in variables and (variables[name].coded or (name == WEIGHTS and variables[name].width > 1)):
-            raise RError(f"'{name.strip('()')}' must be a numeric vector")
-    if WEIGHTS in variables:
-        variables[WEIGHTS] = variables[WEIGHTS].flat()
-
-    if chosen is not None:
-        index = index[np.maximum(chosen, 0)]
-    # One variable at a time, so that no second copy of all the data is held.
-    for name, variable in variables.items():
-        if chosen is None:
-            values = variable.values.copy(order="K")
-        else:
-            values = variable.values[chosen]
-            values[chosen < 0] = variable.na  # R makes a row of NA where the condition is NA
-        variables[name] = without_labels(variable, values)
-    kept, omitted = complete_rows(variables, index, na_action_name(na_action))
-    for name, variable in variables.items():
-        if kept is not None:
-            variable.values = variable.values[kept]
-        if variable.coded:
-            variables[name] = _settle_levels(name, variable, drop_unused_levels)
-    return ModelFrame(variables, recipes, index if kept is None else index[kept], omitted)
+    frame = select_rows(variables, recipes, index, chosen, na_action_name(na_action), own=True)
+    settle_levels(frame, drop_unused_levels)
+    return frame

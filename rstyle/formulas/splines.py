@@ -1,7 +1,5 @@
 """B-spline and natural cubic spline bases (de Boor 1978; Hastie 1992)."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -18,11 +16,16 @@ MAX_KNOTS = 2_000
 MAX_DEGREE = 20
 
 
-def learn_knots(quantiles_at: Callable[[Floats], Floats], count: int, boundary: Floats) -> Floats:
-    """`count` interior knots at evenly spaced quantiles of the values that lie within `boundary`."""
-    if count == 0:
-        return np.empty(0)
-    knots = quantiles_at(np.linspace(0, 1, count + 2)[1:-1])
+def knot_probabilities(df: Any, least_df: int) -> Floats:
+    """The quantiles at which interior knots give `df` columns, where none gives `least_df`."""
+    count = whole_number(scalar(df), "df", 0, MAX_KNOTS) - least_df
+    if count < 0:
+        warn(f"'df' was too small; have used {least_df}")
+    return np.linspace(0, 1, max(count, 0) + 2)[1:-1]
+
+
+def shoved_inside(knots: Floats, boundary: Floats) -> Floats:
+    """Interior knots, with those that ties have put on the boundary moved off it."""
     moved = False
     for side, end in zip(("left", "right"), boundary, strict=True):
         if not (on_end := knots == end).any():
@@ -58,11 +61,10 @@ def _knots(x: Floats, df: Any, knots: Any, given_boundary: Any, least_df: int) -
         if not np.isfinite(interior).all() or len(interior) > MAX_KNOTS:
             raise RError(f"non-finite knots, or more than the limit of {MAX_KNOTS:,}")
         return interior, boundary
-    count = whole_number(scalar(df), "df", 0, MAX_KNOTS) - least_df
-    if count < 0:
-        warn(f"'df' was too small; have used {least_df}")
+    if not len(probabilities := knot_probabilities(df, least_df)):
+        return probabilities, boundary
     inside = x[(x >= boundary[0]) & (x <= boundary[1])]
-    return learn_knots(partial(quantiles, inside), max(count, 0), boundary), boundary
+    return shoved_inside(quantiles(inside, probabilities), boundary), boundary
 
 
 def _spline(interior: Floats, boundary: Floats, coefficients: Floats, degree: int) -> Any:

@@ -12,8 +12,10 @@ MAX_FACTOR_VALUES = 150_000_000
 
 
 def check_rows(frame: ModelFrame) -> None:
-    if not frame.rows:
-        cause = "every row has a missing value" if frame.omitted else "the data or its subset has no rows"
+    if not frame.sample.rows:
+        cause = (
+            "every row has a missing value" if frame.omitted_count else "the data or its subset has no rows"
+        )
         raise RError(f"0 (non-NA) cases: {cause}")
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
 from rstyle.base import generics
+from rstyle.base.convert import is_dask
 from rstyle.base.errors import RError
 from rstyle.base.generics import method_of
 from rstyle.base.labelled import Printable
@@ -65,6 +66,12 @@ class Model(Printable):
     def terms(self) -> Terms:
         return self.design.terms
 
+    def on(self, frame: ModelFrame) -> Self:
+        """This fit with other rows in place of its own, to compute per-row values for one partition."""
+        if frame is self.frame:
+            return self
+        return replace(self, frame=frame, site=replace(self.site, arguments={}, scope=Scope({}, {})))
+
     def __reduce__(self) -> tuple[Any, ...]:
         from rstyle.saving.state import FORMAT_VERSION, restore_fit, saved_state  # which imports every model
 
@@ -79,14 +86,26 @@ class Model(Printable):
         return replace(self, **{f.name: copy.deepcopy(getattr(self, f.name), memo) for f in fields(self)})
 
 
+def terms_in(formula: Any, data: Any) -> Terms:
+    """The terms of `formula`, with `.` standing for the other columns of `data`."""
+    return expand(as_formula(formula), as_table(data._meta if is_dask(data) else data).names)
+
+
 def gather(site: Site, formula: Any, data: Any, **arguments: Any) -> tuple[Site, Terms, ModelFrame]:
     """The terms and the model frame of a call, and its site less the locals that it did not use.
 
     `arguments` are those of `build_frame`.
     """
-    table = as_table(data)
-    terms = expand(as_formula(formula), table.names)
-    frame = build_frame(terms, table, site.scope, **arguments)
+    if not is_dask(data):
+        data = as_table(data)
+    terms = terms_in(formula, data)
+    frame: Any
+    if is_dask(data):
+        from rstyle.partitioned.gather import gather_partitions
+
+        frame = gather_partitions(terms, data, site.scope, **arguments)
+    else:
+        frame = build_frame(terms, data, site.scope, **arguments)
     if site.scope.local is not site.scope.outer and site.scope.local:
         nodes = [node for expr in (terms.formula.expr, site.call) for node in walk(expr)]
         names = [

@@ -1,7 +1,7 @@
 """What linear and generalised linear fits share: coefficients solved from one triangular factor."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any, ClassVar
@@ -19,7 +19,11 @@ from rstyle.models.model import Model
 from rstyle.models.tables import unnamed
 from rstyle.numerics.least_squares import Solution
 from rstyle.numerics.leverage import leverages
-from rstyle.printing.numbers import undefined_as_nan
+from rstyle.printing.layout import layout_named
+from rstyle.printing.numbers import format_numbers, undefined_as_nan, zap_small
+from rstyle.printing.text import escape
+
+_MOST_DF_LISTING_RESIDUALS = 5
 
 
 class _Path(Frame):
@@ -116,6 +120,23 @@ class Regression(Model):
         offset = self.design.offset(frame)
         return values if offset is None else (values.T + offset.T).T
 
+    def _residuals_in(self, response: int, frame: ModelFrame) -> Floats:
+        values = self.on(frame).weighted_residuals
+        return values if values.ndim == 1 else values[:, response]
+
+    def _labelled_residuals_in(self, frame: ModelFrame, response: int) -> list[tuple[str, float]]:
+        return list(zip(labels_of(frame.index), self._residuals_in(response, frame).tolist(), strict=True))
+
+    def residuals_text(self, digits: int, response: int = 0, gap: int = 1) -> str:
+        """A summary's residuals: all of them if there are few degrees of freedom, else their quartiles."""
+        local = self.on(self.frame.sample)
+        if self.df_residual <= _MOST_DF_LISTING_RESIDUALS:
+            labels, values = zip(*self.frame.total(local._labelled_residuals_in, response), strict=True)
+            return layout_named(format_numbers(values, digits), [escape(label) for label in labels], gap)
+        key = self.solution.coefficients[:, response].tobytes()
+        quartiles = zap_small(self.frame.quartiles(partial(local._residuals_in, response), key), digits + 1)
+        return layout_named(format_numbers(quartiles, digits), ["Min", "1Q", "Median", "3Q", "Max"], gap)
+
     @cached_property
     def inverse_factor(self) -> Floats:
         """The inverse of the triangular factor, with a row of zeros for each aliased column."""
@@ -158,7 +179,7 @@ class Regression(Model):
     @property
     def contrasts(self) -> RList | None:
         """By factor, the name of its contrasts, or their matrix."""
-        no_rows = replace(self, frame=self.frame.take(slice(0)))
+        no_rows = self.on(self.frame.sample.take(slice(0)))
         chosen = generics.model_matrix(no_rows).attributes.get("contrasts")
         return RList(chosen) if chosen else None
 

@@ -14,13 +14,10 @@ from rstyle.formulas.formula import Formula
 from rstyle.language.deparse import wrapped
 from rstyle.language.syntax import Call
 from rstyle.models.model import Model
-from rstyle.numerics.quantiles import quantiles
 from rstyle.printing.coefficients import anova_table
 from rstyle.printing.layout import layout_matrix, layout_named
-from rstyle.printing.numbers import format_numbers, zap_small
+from rstyle.printing.numbers import format_numbers
 from rstyle.printing.text import escape, lines
-
-_MOST_DF_LISTING_RESIDUALS = 5
 
 M = TypeVar("M", bound=Model)
 
@@ -95,13 +92,3 @@ def estimates_text(
         return layout_named(cells, labels, gap=2)
     columns = [cells[start : start + len(names)] for start in range(0, len(cells), len(names))]
     return layout_matrix(columns, labels, responses, right=False, gap=2)
-
-
-def residuals_text(values: Floats, index: pd.Index, df_residual: int, digits: int, gap: int = 1) -> str:
-    """A summary's residuals: all of them if there are few degrees of freedom, else their quartiles."""
-    if df_residual <= _MOST_DF_LISTING_RESIDUALS:
-        return layout_named(
-            format_numbers(values, digits), [escape(label) for label in labels_of(index)], gap
-        )
-    quartiles = zap_small(quantiles(values), digits + 1)
-    return layout_named(format_numbers(quartiles, digits), ["Min", "1Q", "Median", "3Q", "Max"], gap)

@@ -24,6 +24,7 @@ from rstyle.models.pls.segments import Partition
 from rstyle.numerics.least_squares import Solution
 from rstyle.numerics.pls.components import Components, Method
 from rstyle.numerics.pls.results import Errors, Replicates, Segments
+from rstyle.partitioned.frame import Census, PartitionedFrame
 
 CLASSES: dict[str, type] = {
     "symbol": syntax.Symbol,
@@ -46,6 +47,8 @@ CLASSES: dict[str, type] = {
     "design": Design,
     "frame": ModelFrame,
     "omitted": Omitted,
+    "partitioned frame": PartitionedFrame,
+    "census": Census,
     "unsaved": Unsaved,
     "solution": Solution,
     "lm": LinearModel,

@@ -5,9 +5,6 @@ from typing import Any
 
 from rstyle.base import generics
 from rstyle.base.errors import RError, listed
-from rstyle.base.table import as_table
-from rstyle.formulas.formula import as_formula
-from rstyle.formulas.terms import expand
 from rstyle.language.call import Site, capture, r_call, spell_arguments
 from rstyle.language.deparse import wrapped
 from rstyle.language.scope import Scope
@@ -16,7 +13,7 @@ from rstyle.models.aov.strata import Strata, as_written, error_term, fit_strata
 from rstyle.models.aov.sums import BALANCE_TOLERANCE, Stratum
 from rstyle.models.coefficients import chosen_coefficients
 from rstyle.models.lm.fit import LinearModel, MultipleLinearModel, fit_linear
-from rstyle.models.model import RCall, gather
+from rstyle.models.model import RCall, gather, terms_in
 from rstyle.numerics.least_squares import LM_TOLERANCE
 from rstyle.printing.text import lines
 
@@ -90,13 +87,16 @@ def _fit(
         raise RError(f"unused argument: {listed(unused)}")
     if projections or not qr:
         raise RError("aov() supports only the defaults of projections and qr; see model_tables(fit)")
-    table = as_table(data)
-    terms = expand(as_formula(formula), table.names)
+    terms = terms_in(formula, data)
     if (number := error_term(terms)) is not None:
-        return fit_strata(site, terms, number, table, contrasts, dots)
+        return fit_strata(site, terms, number, data, contrasts, dots)
     singular_ok, tol = dots.pop("singular_ok", True), dots.pop("tol", LM_TOLERANCE)
-    site, terms, frame = gather(site, formula, table, **dots)
-    kind = several if terms.has_response and frame.variables[terms.names[0]].width > 1 else AnalysisOfVariance
+    site, terms, frame = gather(site, formula, data, **dots)
+    kind = (
+        several
+        if terms.has_response and frame.sample.variables[terms.names[0]].width > 1
+        else AnalysisOfVariance
+    )
     return fit_linear(kind, site, terms, frame, contrasts, singular_ok, tol)
 
 
@@ -129,7 +129,7 @@ def manova(*arguments: Any, env: Any = None, **named: Any) -> Any:
         call = r_call(Symbol("manova"), manova, spell_arguments(manova, given, _LEADING))
         site = Site(call, manova, given, Scope.of_caller(env))
     fit = _fit(site, Manova, **given)
-    if fit.design.response(fit.frame).width < 2:
+    if fit.design.response(fit.frame.sample).width < 2:
         raise RError("need multiple responses: write the formula as cbind(y1, y2) ~ x")
     fit.unnamed = len(arguments)
     if isinstance(fit, Strata):

@@ -8,6 +8,7 @@ from rstyle.base.errors import match_arg
 from rstyle.models.glm.family import gaussian
 from rstyle.models.glm.fit import GeneralisedModel
 from rstyle.models.likelihood import LogLik
+from rstyle.models.per_row import per_row
 from rstyle.models.prediction import TermPredictions
 from rstyle.models.regression import Regression, covariance_matrix
 
@@ -17,10 +18,16 @@ family.register(GeneralisedModel, lambda object: object.family)
 
 generics.deviance.register(GeneralisedModel, lambda object: object.deviance)
 generics.sigma.register(GeneralisedModel, lambda object: math.sqrt(object.dispersion))
-generics.fitted.register(GeneralisedModel, lambda object: object.frame.labelled(object.mean_and_slope[0]))
+
+
+@generics.fitted.register
+@per_row
+def fitted(object: GeneralisedModel) -> Any:
+    return object.frame.labelled(object.mean_and_slope[0])
 
 
 @generics.residuals.register
+@per_row
 def residuals(object: GeneralisedModel, type: str = "deviance") -> Any:
     type = match_arg(type, ("deviance", "pearson", "working", "response", "partial"), "type")
     if type != "partial":

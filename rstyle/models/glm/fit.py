@@ -24,6 +24,7 @@ from rstyle.models.glm.rows import ETASTART, Rows, of_cases, tally, warn_of_coun
 from rstyle.models.glm.scoring import Point, Scored, Scoring, glm_control
 from rstyle.models.least_squares import check_rows
 from rstyle.models.model import gather
+from rstyle.models.per_row import per_row
 from rstyle.models.regression import Regression
 from rstyle.numerics.irls import constant_deviance, pearson_statistic
 from rstyle.printing.numbers import NOT_A_NUMBER, undefined_as_nan
@@ -126,15 +127,18 @@ class GeneralisedModel(Regression):
         return self.raw_residuals("deviance")
 
     @property
+    @per_row
     def residuals(self) -> Any:
         """The working residuals, as in R. `residuals(fit)` gives the deviance residuals."""
         return labelled(self.raw_residuals("working"), self.frame.index)
 
     @property
+    @per_row
     def fitted_values(self) -> Any:
         return labelled(self.mean_and_slope[0], self.frame.index)
 
     @property
+    @per_row
     def linear_predictors(self) -> Any:
         return labelled(self.eta, self.frame.index)
 
@@ -171,7 +175,7 @@ def _limits(control: Any, dots: dict[str, Any]) -> dict[str, Any]:
 
 def _start(scoring: Scoring, start: Any) -> Point | None:
     names = scoring.rows.design.column_names
-    if start is None or ETASTART in scoring.rows.frame.variables:
+    if start is None or ETASTART in scoring.rows.frame.sample.variables:
         return None
     values = as_vector(start, "'start'").flat().numbers("'start'")
     if len(values) != len(names):
@@ -260,8 +264,8 @@ def glm(
     if method != "glm.fit":
         raise RError(f'method = {method!r} is not supported: use "glm.fit", or model_frame() for the frame')
     family, limits = as_family(family), _limits(control, dots)
-    per_row = {"weights": weights, "etastart": etastart, "mustart": mustart, "offset": offset}
-    site, terms, frame = gather(site, formula, data, subset=subset, na_action=na_action, **per_row)
+    by_row = {"weights": weights, "etastart": etastart, "mustart": mustart, "offset": offset}
+    site, terms, frame = gather(site, formula, data, subset=subset, na_action=na_action, **by_row)
     check_rows(frame)
     fit = _fit(site, Rows(Design.of(terms, frame, contrasts), frame, family, original=True), limits, start)
     if not singular_ok:

@@ -9,6 +9,7 @@ from rstyle.base import generics
 from rstyle.base.errors import match_arg
 from rstyle.base.labelled import RList
 from rstyle.models.glm.fit import GeneralisedModel
+from rstyle.models.per_row import per_row
 from rstyle.models.prediction import (
     TermPredictions,
     flag_non_estimable,
@@ -19,6 +20,7 @@ from rstyle.models.prediction import (
 
 
 @generics.predict.register
+@per_row
 def predict(
     object: GeneralisedModel,
     newdata: Any = None,

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from rstyle.language.deparse import wrapped
-from rstyle.models.tables import call_block, estimates_text, residuals_text
+from rstyle.models.tables import call_block, estimates_text
 from rstyle.printing.numbers import format_number, format_numbers, round_significant
 from rstyle.printing.settings import fewer_digits
 from rstyle.printing.text import lines, pad_all
@@ -47,7 +47,7 @@ def _deviance_lines(fit: "GeneralisedModel", digits: int) -> str:
 
 
 def _residuals_block(fit: "GeneralisedModel", digits: int) -> str:
-    table = residuals_text(fit.weighted_residuals, fit.frame.index, fit.df_residual, digits, gap=2)
+    table = fit.residuals_text(digits, gap=2)
     return lines("Deviance Residuals: ") + table + "\n"
 
 

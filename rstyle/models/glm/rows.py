@@ -1,6 +1,7 @@
 """From a design and its rows to what a family makes of them."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
@@ -121,13 +122,37 @@ class Rows:
     """
 
     def __init__(self, design: Design, frame: ModelFrame, family: Family, original: bool = False) -> None:
-        self.design, self.frame, self.family = design, frame, family
-        self.cases, self.trials = _cases(design, frame, family, original)
+        self.design, self.frame, self.family, self.original = design, frame, family, original
+
+    @cached_property
+    def _checked(self) -> tuple[Cases, Floats | None]:
+        return _cases(self.design, self.frame, self.family, self.original)
+
+    @property
+    def cases(self) -> Cases:
+        return self._checked[0]
+
+    @property
+    def trials(self) -> Floats | None:
+        return self._checked[1]
 
     @np.errstate(all="ignore")
     def total(self, function: Callable[..., T], *arguments: Any) -> T:
         """`function(self, *arguments)`, whose results for separate rows add up with `+`."""
-        return function(self, *arguments)
+        if self.frame.in_memory:
+            return function(self, *arguments)
+        return self.frame.total(_of_part, self.design, self.family, self.original, function, arguments)
+
+
+def _of_part(
+    frame: ModelFrame,
+    design: Design,
+    family: Family,
+    original: bool,
+    function: Callable[..., T],
+    arguments: Any,
+) -> T:
+    return function(Rows(design, frame, family, original), *arguments)
 
 
 def of_cases(rows: Rows, function: Callable[..., T], *arguments: Any) -> T:

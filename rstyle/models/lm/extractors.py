@@ -14,17 +14,20 @@ from rstyle.models.influence import Influence, finite_or_nan
 from rstyle.models.likelihood import LogLik, checked_penalty
 from rstyle.models.lm.fit import LinearModel
 from rstyle.models.lm.summary import warn_if_perfect
+from rstyle.models.per_row import per_row
 from rstyle.models.prediction import TermPredictions
 from rstyle.models.regression import covariance_matrix
 from rstyle.models.tables import unnamed
 
 
 @generics.fitted.register
+@per_row
 def fitted(object: LinearModel) -> Any:
     return object.frame.labelled(object.raw_fitted, object.response_names)
 
 
 @generics.residuals.register
+@per_row
 def residuals(object: LinearModel, type: str = "working") -> Any:
     type = match_arg(type, ("working", "response", "deviance", "pearson", "partial"), "type")
     if type == "partial":

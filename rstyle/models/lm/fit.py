@@ -17,9 +17,11 @@ from rstyle.formulas.terms import Terms
 from rstyle.language.call import Site, capture
 from rstyle.models.least_squares import check_rows, factorise
 from rstyle.models.model import gather
+from rstyle.models.per_row import per_row
 from rstyle.models.regression import Regression
 from rstyle.models.tables import call_block, estimates_text, unnamed
 from rstyle.numerics.least_squares import LM_TOLERANCE, solve
+from rstyle.numerics.triangle import stack
 from rstyle.printing.numbers import NOT_A_NUMBER
 from rstyle.printing.settings import fewer_digits
 from rstyle.printing.text import lines
@@ -28,6 +30,10 @@ from rstyle.printing.text import lines
 @dataclass(eq=False, repr=False)
 class LinearModel(Regression):
     """The result of `lm`. Its attributes are those of R's, with `_` for `.`."""
+
+    log_weights: float
+    """The sum of the logs of the positive weights."""
+    unequal_weights: bool
 
     @property
     def rss(self) -> Floats:
@@ -46,14 +52,18 @@ class LinearModel(Regression):
 
     def log_likelihood(self, restricted: bool = False) -> tuple[float, float]:
         self.refuse_several_responses("'logLik.lm'")
-        count, weights = self.cases - self.rank * restricted, self.frame.weights
+        count = self.cases - self.rank * restricted
         with np.errstate(all="ignore"):
-            value = -count / 2 * (np.log(2 * np.pi * self.rss[0] / count) + 1)
-        if weights is not None:
-            value += np.log(weights[weights > 0]).sum() / 2
+            value = -count / 2 * (np.log(2 * np.pi * self.rss[0] / count) + 1) + self.log_weights / 2
         if restricted:
             value -= np.log(np.abs(self.solution.factor.diagonal())).sum()
         return float(value), self.rank + 1
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if not self.frame.in_memory and self.df_residual:
+            for response in range(self.responses):  # the partitions are not saved, and a summary needs these
+                self.residuals_text(digits=7, response=response)
+        return super().__reduce__()
 
     def refuse_several_responses(self, what: str) -> None:
         if self.responses > 1:
@@ -105,10 +115,12 @@ class LinearModel(Regression):
         )
 
     @property
+    @per_row
     def residuals(self) -> Any:
         return labelled(self.raw_residuals, self.frame.index, self.response_names)
 
     @property
+    @per_row
     def fitted_values(self) -> Any:
         return labelled(self.raw_fitted, self.frame.index, self.response_names)
 
@@ -155,8 +167,36 @@ def adjusted_response(design: Design, frame: ModelFrame) -> Floats:
     return response
 
 
+@dataclass(frozen=True, eq=False)
+class _Sums:
+    """All that a fit takes from some rows."""
+
+    triangle: Floats
+    cases: int
+    log_weights: float = 0.0
+    weight_range: tuple[float, float] = (1.0, 1.0)
+
+    def __add__(self, other: "_Sums") -> "_Sums":
+        ends = self.weight_range + other.weight_range
+        return _Sums(
+            stack(self.triangle, other.triangle),
+            self.cases + other.cases,
+            self.log_weights + other.log_weights,
+            (min(ends), max(ends)),
+        )
+
+
+def _sums(frame: ModelFrame, design: Design) -> _Sums:
+    weights = checked_weights(frame)
+    triangle = factorise(design, frame, adjusted_response(design, frame), weights)
+    if weights is None:
+        return _Sums(triangle, frame.rows)
+    positive = weights[weights > 0]
+    return _Sums(triangle, len(positive), float(np.log(positive).sum()), (weights.min(), weights.max()))
+
+
 def linear_triangle(design: Design, frame: ModelFrame) -> Floats:
-    return factorise(design, frame, adjusted_response(design, frame), checked_weights(frame))
+    return frame.total(_sums, design).triangle
 
 
 def fit_linear(
@@ -170,12 +210,12 @@ def fit_linear(
 ) -> Fit:
     check_rows(frame)
     design = Design.of(terms, frame, contrasts)
-    triangle = linear_triangle(design, frame)
-    cases = frame.rows if frame.weights is None else int(np.count_nonzero(frame.weights))
-    if not cases:
+    sums = frame.total(_sums, design)
+    if not sums.cases:
         raise RError("0 (non-NA) cases: every weight is zero")
-    solution = solve(triangle, design.response(frame).width, tolerance=tol)
-    fit = kind(site, design, frame, triangle, solution, cases)
+    solution = solve(sums.triangle, design.response(frame.sample).width, tolerance=tol)
+    unequal = bool(sums.weight_range[0] < sums.weight_range[1])
+    fit = kind(site, design, frame, sums.triangle, solution, sums.cases, sums.log_weights, unequal)
     if not singular_ok:
         fit.refuse_aliased()
     return fit
@@ -211,6 +251,6 @@ def lm(
     site, terms, frame = gather(
         site, formula, data, subset=subset, na_action=na_action, weights=weights, offset=offset
     )
-    several = terms.has_response and frame.variables[terms.names[0]].width > 1
+    several = terms.has_response and frame.sample.variables[terms.names[0]].width > 1
     kind = MultipleLinearModel if several else LinearModel
     return fit_linear(kind, site, terms, frame, contrasts, singular_ok, tol)

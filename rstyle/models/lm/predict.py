@@ -17,6 +17,7 @@ from rstyle.language.evaluate import Evaluator
 from rstyle.language.parser import parse
 from rstyle.models.coefficients import critical_value
 from rstyle.models.lm.fit import LinearModel
+from rstyle.models.per_row import per_row
 from rstyle.models.prediction import (
     TermPredictions,
     flag_non_estimable,
@@ -27,7 +28,7 @@ from rstyle.models.prediction import (
 from rstyle.printing.numbers import undefined_as_nan
 
 
-def _per_row(values: Any, name: str, frame: ModelFrame) -> Floats:
+def _for_each_row(values: Any, name: str, frame: ModelFrame) -> Floats:
     numbers = as_vector(values, f"'{name}'").flat().numbers(f"'{name}'")
     if len(numbers) not in (1, frame.rows):
         raise RError(f"'{name}' has {len(numbers)} values: give one, or one for each of {frame.rows} rows")
@@ -43,11 +44,11 @@ def _future_weights(fit: LinearModel, frame: ModelFrame, newdata: Any, weights: 
         table = as_table(fit.model if newdata is None else newdata)
         weights = Evaluator(table, fit.site.scope, frame.rows)(expr).value
     if weights is not None:
-        return _per_row(weights, "weights", frame)
-    if fit.frame.weights is not None and newdata is None:
+        return _for_each_row(weights, "weights", frame)
+    if fit.frame.is_weighted and newdata is None:
         warn("assuming prediction variance inversely proportional to weights used for fitting")
         return fit.frame.weights
-    if fit.frame.weights is not None and warned:
+    if fit.frame.is_weighted and warned:
         warn("Assuming constant prediction variance even though model fit is weighted")
     return np.ones(1)
 
@@ -59,6 +60,7 @@ def _bounds(values: Floats, variances: Floats, multiple: float) -> list[Floats]:
 
 
 @generics.predict.register
+@per_row
 def predict(
     object: LinearModel,
     newdata: Any = None,
@@ -96,7 +98,7 @@ def predict(
         future = np.zeros(1)
         if interval == "prediction":
             future = variance / _future_weights(object, frame, newdata, weights, pred_var is None)
-            future = future if pred_var is None else _per_row(pred_var, "pred_var", frame)
+            future = future if pred_var is None else _for_each_row(pred_var, "pred_var", frame)
     bounds = (
         [] if interval == "none" else _bounds(values, (variances.T + future).T, critical_value(level, df))
     )

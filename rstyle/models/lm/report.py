@@ -2,10 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-import numpy as np
 import scipy
 
-from rstyle.models.tables import call_block, residuals_text
+from rstyle.models.tables import call_block
 from rstyle.printing.numbers import format_g, format_number, format_p_values
 from rstyle.printing.settings import fewer_digits
 from rstyle.printing.text import lines
@@ -15,11 +14,11 @@ if TYPE_CHECKING:
 
 
 def _residuals_block(summary: "LinearSummary", digits: int) -> str:
-    fit, weights = summary.fit, summary.fit.frame.weights
-    title = lines("Weighted Residuals:" if weights is not None and np.ptp(weights) else "Residuals:")
+    fit = summary.fit
+    title = lines("Weighted Residuals:" if fit.unequal_weights else "Residuals:")
     if not fit.df_residual:
         return title + lines(f"ALL {fit.rank} residuals are 0: no residual degrees of freedom!")
-    return title + residuals_text(summary.weighted_residuals, fit.frame.index, fit.df_residual, digits)
+    return title + fit.residuals_text(digits, summary.response)
 
 
 def _overall_text(summary: "LinearSummary", digits: int) -> str:

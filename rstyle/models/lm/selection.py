@@ -197,7 +197,7 @@ class _FactorSearch(Search):
         return self.comparison.additions(self.pool.triangle, place[wide.base], groups)
 
     def move(self, terms: Terms) -> None:
-        if self.pool.frame.omitted and not set(self.terms.names) <= set(terms.names):
+        if self.pool.frame.omitted_count and not set(self.terms.names) <= set(terms.names):
             self.cases += scopes.read_again(self.site, terms).rows - self.pool.frame.rows
         self.design = scopes.design_at(self.site, terms, self.pool.frame)
         self.__post_init__()
@@ -212,7 +212,7 @@ class _FactorSearch(Search):
 def _(fit: LinearModel, site: Site, options: dict[str, Any], upper: Terms | None) -> Search:
     terms = scopes.with_terms(fit.terms, upper.term_labels if upper else ())
     frame = scopes.read_again(site, terms)
-    if "tol" in site.arguments or not frame.index.equals(fit.frame.index):
+    if "tol" in site.arguments or not frame.has_rows_of(fit.frame):
         return Search(
             fit, site, options
         )  # the models may differ in their rows, or in their rule for aliasing

@@ -1,0 +1,72 @@
+"""Results with a value for each row, as lazy Dask collections."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.labelled import Array, RList
+from rstyle.base.registry import FUNCTIONS
+from rstyle.formulas.design import Design
+from rstyle.formulas.frame import ModelFrame
+from rstyle.language.recipe import Apply, Constant, Recipe, parts_of
+from rstyle.partitioned.frame import Reader
+from rstyle.partitioned.learning import refusal
+
+
+def _plain(result: Any, index: pd.Index | None = None) -> pd.Series | pd.DataFrame:
+    """A result as Dask carries it: plain pandas, with flat column names."""
+    if isinstance(result, RList):  # the predictions and their standard errors
+        fit, errors = _plain(result["fit"]), np.asarray(result["se.fit"])
+        return (fit.to_frame("fit") if fit.ndim == 1 else fit).assign(**{"se.fit": errors})
+    if isinstance(result, Array):
+        rows, responses, models = result.axes
+        names = [f"{response}.{model}" for model in models for response in responses]  # type: ignore[union-attr]
+        return pd.DataFrame(result.values.reshape(len(result), -1, order="F"), rows, names)
+    if result.ndim == 1:
+        return pd.Series(result.to_numpy(), result.index)
+    return pd.DataFrame(result.to_numpy(), result.index, [str(name) for name in result.columns])
+
+
+def _of_new_rows(compute: Callable[[pd.DataFrame], Any], empty: Any, rows: pd.DataFrame) -> Any:
+    return _plain(compute(rows)) if len(rows) else empty
+
+
+def _of_own_rows(compute: Callable[[ModelFrame], Any], empty: Any, reader: Reader, rows: pd.DataFrame) -> Any:
+    if not len(rows):
+        return empty
+    frame = reader(rows)
+    return _plain(compute(frame)) if frame.rows else empty.reindex(frame.restored(np.empty(0))[1])
+
+
+def _empty(example: Any, data: Any) -> Any:
+    return _plain(example).iloc[:0].set_axis(data._meta.index)
+
+
+def on_own_rows(compute: Callable[[ModelFrame], Any], frame: Any) -> Any:
+    data, empty = frame.source.data, _empty(compute(frame.sample), frame.source.data)
+    return data.map_partitions(partial(_of_own_rows, compute, empty, frame.source.reader), meta=empty)
+
+
+def _refuse_whole_columns(recipe: Recipe, name: str) -> None:
+    """A fit that was made in memory may use functions that look beyond a row."""
+    if isinstance(recipe, Apply):
+        if recipe.own is not None:
+            by_row = isinstance(recipe.own, np.ufunc)
+        elif recipe.function == "[":
+            by_row = isinstance(rows := recipe.arguments[1], Constant) and isinstance(rows.value, slice)
+        else:
+            by_row = FUNCTIONS[recipe.function].role in ("rowwise", "transform")
+        if not by_row:
+            raise refusal(name, "needs a whole column at once")
+    for part in parts_of(recipe):
+        _refuse_whole_columns(part, name)
+
+
+def on_new_rows(compute: Callable[[pd.DataFrame], Any], design: Design, newdata: Any) -> Any:
+    for name, variable in list(design.variables.items())[1:]:
+        _refuse_whole_columns(variable.recipe, name)
+    empty = _empty(compute(newdata._meta), newdata)
+    return newdata.map_partitions(partial(_of_new_rows, compute, empty), meta=empty)
