@@ -1,5 +1,6 @@
 """Coefficients, predictions, scores, loadings and names of a fit."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from rstyle.base.errors import RError, match_arg, warn
 from rstyle.base.labelled import Array, Matrix, labelled
 from rstyle.base.vector import Floats, labels_of
 from rstyle.formulas.frame import ModelFrame
+from rstyle.formulas.newdata import new_frame
 from rstyle.models.pls.arguments import component_numbers
 from rstyle.models.pls.fit import naming_columns, per_row_values
 from rstyle.models.pls.matrices import new_predictors
@@ -87,6 +89,7 @@ def predict(
         scores = np.asarray(object.scores) if type == "scores" else object.raw_scores
     else:
         x, frame, named = new_predictors(object.design, newdata, na_action)
+        frame = replace(frame, omitted=None)  # as in R, only the rows of the fit are ever put back
         with np.errstate(all="ignore"):
             scores = parts.scores(x)
     if type == "scores":
@@ -111,8 +114,7 @@ def predict(
 
 
 def _with_explained(matrix: Any, percentages: Any) -> Any:
-    explained = labelled(percentages, component_names(len(percentages)))
-    return matrix.with_attributes(matrix.attributes | {"explvar": explained})
+    return matrix.with_attributes(matrix.attributes | {"explvar": percentages})
 
 
 def _cross_validated_scores(fit: Mvr) -> tuple[Floats, Floats]:
@@ -143,14 +145,14 @@ def scores(object: Any, estimate: str | None = None, newdata: Any = None) -> Any
         return _with_explained(fit.scores, explvar(fit))
     if estimate == "CV":
         values, shares = _cross_validated_scores(fit)
-        return _with_explained(score_matrix(values, fit.frame.index), 100 * shares)
+        return _with_explained(score_matrix(values, fit.frame.index), labelled(100 * shares, compnames(fit)))
     if newdata is None:
         raise RError("Missing `newdata'.")
     x, frame, _ = new_predictors(fit.design, newdata)
     values = fit.parts.scores(x)
     explained = np.nansum(values**2, axis=0) * np.square(fit.parts.loadings).sum(axis=1)
     shares = explained / np.nansum(fit.parts.standardised(x) ** 2)
-    return _with_explained(score_matrix(values, frame.index), 100 * shares)
+    return _with_explained(score_matrix(values, frame.index), labelled(100 * shares, compnames(fit)))
 
 
 def loadings(object: Any) -> Any:
@@ -212,14 +214,14 @@ def vcov(object: Mvr, ncomp: int | None = None) -> Any:
     if ncomp is None:
         warn(f"Missing parameter 'ncomp', defaulting to maximum: {object.ncomp}")
     count, parts = model_sizes(object, ncomp)[-1], object.parts
-    variance = object.totals.residual_squares[count - 1, 0] / (object.nobj - count - 1)
+    variance = object.totals.residual_squares[count - 1, 0] / (object.nobj - count - object.center)
     axes = parts.loadings[:count] / np.sqrt(parts.squares[:count, None])
     return labelled(variance * (axes.T @ axes), object.predictor_names, object.predictor_names)
 
 
 @generics.model_matrix.register
-def model_matrix(object: Mvr) -> Any:
-    return labelled(object.raw_x, object.frame.index, object.predictor_names)
+def model_matrix(object: Mvr, data: Any = None) -> Any:
+    return object.x_matrix(object.frame if data is None else new_frame(object.design, data, na_action=None))
 
 
 generics.nobs.register(Mvr, lambda object: object.nobj)

@@ -120,6 +120,7 @@ def _totals(frame: ModelFrame, y: Floats, residual_squares: Floats) -> Totals:
     present = ~np.isnan(y)
     counts = present.sum(axis=0)
     squares = np.square(y - y.sum(axis=0, where=present) / counts).sum(axis=0, where=present)
+    squares *= (frame.rows - 1) / (counts - 1)
     omitted = 0 if frame.omitted is None else len(frame.omitted.positions)
     return Totals(frame.rows, squares, residual_squares, counts, omitted)
 

@@ -14,7 +14,7 @@ from rstyle.models.pls.model import Mvr, jack_test
 from rstyle.models.pls.values import model_names
 from rstyle.printing.coefficients import coefficient_table
 from rstyle.printing.numbers import undefined_as_nan
-from rstyle.printing.text import escape, lines
+from rstyle.printing.text import escape_all, lines
 
 _MOST_COVARIANCES = 250_000_000
 
@@ -88,7 +88,7 @@ class JackTest(Printable):
     ) -> str:
         columns = ["Estimate", "Std. Error", "Df", "t value", "Pr(>|t|)"][: 4 + bool(P_values)]
         table = np.insert(self.table, 2, self.df, axis=0)[: len(columns)]
-        names, parts = [escape(name) for name in self.axes[0]], []
+        names, parts = escape_all(self.axes[0]), []
         for j, response in enumerate(self.axes[1]):
             for a, model in enumerate(self.axes[2]):
                 body = coefficient_table(

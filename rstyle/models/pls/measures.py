@@ -17,7 +17,7 @@ from rstyle.models.pls.matrices import predictors, responses
 from rstyle.models.pls.model import Mvr, Validation
 from rstyle.models.pls.values import model_names
 from rstyle.printing.layout import layout_matrix, layout_named
-from rstyle.printing.numbers import format_numbers
+from rstyle.printing.numbers import format_numbers, undefined_as_nan
 from rstyle.printing.text import escape, lines
 
 
@@ -148,6 +148,8 @@ def _measure(type: str, object: Any, estimate: Any, newdata: Any, *choice: Any) 
     with np.errstate(all="ignore"):
         sums = [_sums(fit, name, newdata, models) for name in estimates]
         values = np.array([(1 - e / total if type == "R2" else e / rows).T for e, total, rows in sums])
+    if type == "R2" and (fit.totals.y_counts == fit.nobj).all():
+        values = undefined_as_nan(values)  # a constant response
     comps = [0] * models.intercept + models.numbers
     return MvrVal(values, estimates, list(fit.response_names), models.names, type, comps, models.cumulative)
 

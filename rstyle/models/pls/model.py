@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.display import list_text
-from rstyle.base.generics import generic, method_of
+from rstyle.base.generics import generic, method_of, model_frame
 from rstyle.base.labelled import Array, Printable, labelled
 from rstyle.base.vector import Floats
+from rstyle.formulas.display import matrix_value
+from rstyle.formulas.frame import ModelFrame
 from rstyle.language.deparse import deparse_lines
 from rstyle.models.model import Model
 from rstyle.models.pls.matrices import predictor_names, predictors, response_names, responses
@@ -50,7 +52,7 @@ class Totals:
 
     rows: int
     y_squares: Floats
-    """Each response's sum of squares about its mean."""
+    """Each response's sum of squares about its mean; as in R, its variance stands in for missing values."""
     residual_squares: Floats
     """Components by responses."""
     y_counts: Floats
@@ -89,6 +91,12 @@ class Mvr(Model):
     def raw_scores(self) -> Floats:
         """The scores that predictions rest on. Under NIPALS with missing values, `scores` differs."""
         return self.parts.scores(self.raw_x, self.method in NIPALS_METHODS)
+
+    def x_matrix(self, frame: ModelFrame, scale: Any = 1.0) -> Any:
+        """R's model matrix of some rows, which has no intercept."""
+        full, first = matrix_value(self.design, frame), int(self.terms.intercept)
+        matrix = labelled(full.to_numpy()[:, first:] / scale, frame.index, self.predictor_names)
+        return matrix.with_attributes(full.attributes | {"assign": full.attributes["assign"][first:]})
 
     def by_model(self, values: Floats, rows: Any, counts: Any = None) -> Array:
         """Values held as rows by models by responses, in R's order of axes."""
@@ -214,8 +222,11 @@ class Mvr(Model):
     @property
     def x(self) -> Any:
         """The model matrix, scaled as in the fit."""
-        scale = 1.0 if self.parts.scale is None else self.parts.scale
-        return labelled(self.raw_x / scale, self.frame.index, self.predictor_names)
+        return self.x_matrix(self.frame, 1.0 if self.parts.scale is None else self.parts.scale)
+
+    @property
+    def model(self) -> Any:
+        return model_frame(self)
 
     @property
     def y(self) -> Any:

@@ -35,14 +35,14 @@ class Problem:
 
     def _segment_moments(self, ncomp: int) -> Moments | None:
         if self._moments is None and self.segments and self._suits_moments(ncomp, len(self.segments)):
-            self._moments = Moments.of(self.x, self.y, list(self.segments))
+            self._moments = Moments.of(self.x, self.y, self.segments.homes(), len(self.segments))
         return self._moments
 
     def fit(self, ncomp: int) -> tuple[Components, Floats]:
         """The fit to all rows, and its residual sums of squares as components by responses."""
         x, y, method = self.x, self.y, self.method
         if method.name in _KERNEL_METHODS and self._suits_moments(ncomp, 1):
-            moments = self._segment_moments(ncomp) or Moments.of(x, y, [np.arange(len(x))])
+            moments = self._segment_moments(ncomp) or Moments.of(x, y)
             parts, residual, loss = fit_moments(moments.total(), ncomp, method)
             if loss < MOST_LOSS and parts.x_explained[:-1].sum() < (1 - 1e-9) * parts.x_total:
                 return parts, self._accurate(parts, residual)

@@ -4,16 +4,19 @@ This is the fast route for tall data. Training sets are sums of segments, never 
 harms no fold that leaves it out.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from rstyle.numerics.columns import Floats
+from rstyle.numerics.pls.canonical import canonical_paths
 from rstyle.numerics.pls.components import Components, ConstantColumn, Method, checked_scale, with_conventions
 from rstyle.numerics.pls.principal import principal_paths
 from rstyle.numerics.pls.recursion import Folds, Paths, pls_paths
-from rstyle.numerics.pls.results import Errors, Replicates, adjustment
+from rstyle.numerics.pls.results import Errors, Integers, Replicates, adjustment
+
+_FEWEST_ROWS_AT_ONCE = 2048
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,24 +30,32 @@ class Moments:
     responses: int
 
     @classmethod
-    def of(cls, x: Floats, y: Floats, groups: Sequence[np.ndarray]) -> "Moments":
-        """The moments of each group of row positions. A group may be empty."""
+    def of(cls, x: Floats, y: Floats, homes: Integers | None = None, count: int = 1) -> "Moments":
+        """The moments of `count` groups, given each row's group from 0 in `homes`. A group may be empty."""
         p, width = x.shape[1], x.shape[1] + y.shape[1]
-        means, products = np.zeros((len(groups), width)), np.zeros((len(groups), width, width))
-        step = max(4096, (1 << 17) // width)
-        for group, mean, total in zip(map(np.sort, groups), means, products, strict=True):
-            for start in range(0, len(group), step):
-                rows = group[start : start + step]
-                (x_part, x_mean), (y_part, y_mean) = _centred(x, rows), _centred(y, rows)
+        counts, means, products = np.zeros(count), np.zeros((count, width)), np.zeros((count, width, width))
+        step = count * max(_FEWEST_ROWS_AT_ONCE, (1 << 16) // width)
+        for start in range(0, len(x), step):
+            span = slice(start, start + step)
+            own = np.zeros(len(x[span]), dtype=np.int16) if homes is None else homes[span]
+            order, sizes = own.argsort(kind="stable"), np.bincount(own, minlength=count)
+            pairs = zip(
+                _centred_groups(x[span], order, sizes), _centred_groups(y[span], order, sizes), strict=True
+            )
+            for number, ((x_part, x_mean), (y_part, y_mean)) in zip(
+                np.flatnonzero(sizes), pairs, strict=True
+            ):
+                total, share = products[number], sizes[number] / (counts[number] + sizes[number])
                 total[:p, :p] += x_part.T @ x_part
                 total[p:, :p] += y_part.T @ x_part
                 total[p:, p:] += y_part.T @ y_part
-                gap, share = np.concatenate([x_mean, y_mean]) - mean, len(rows) / (start + len(rows))
-                if start:
-                    total += np.outer(gap, gap * (start * share))
-                mean += gap * share
-            total[:p, p:] = total[p:, :p].T
-        return cls(np.array([len(group) for group in groups], dtype=float), means, products, y.shape[1])
+                gap = np.concatenate([x_mean, y_mean]) - means[number]
+                if counts[number]:
+                    total += np.outer(gap, gap * (counts[number] * share))
+                means[number] += gap * share
+            counts += sizes
+        products[:, :p, p:] = products[:, p:, :p].swapaxes(1, 2)
+        return cls(counts, means, products, y.shape[1])
 
     def __add__(self, other: "Moments") -> "Moments":
         """Group by group, the moments of both sets of rows (Chan, Golub and LeVeque 1983)."""
@@ -63,9 +74,10 @@ class Moments:
         products = (members @ self.products.reshape(len(self.counts), -1)).reshape(
             -1, *self.products.shape[1:]
         )
+        between = np.empty_like(products[0])
         for number, total in enumerate(products):
             gaps = self.means - means[number]
-            total += (gaps.T * shares[number]) @ gaps
+            total += np.matmul(gaps.T * shares[number], gaps, out=between)
         return Moments(counts, means, products, self.responses)
 
     def total(self) -> "Moments":
@@ -76,15 +88,24 @@ class Moments:
         return np.asarray(np.einsum("sii->si", self.products))
 
 
-def _centred(matrix: Floats, rows: np.ndarray) -> tuple[Floats, Floats]:
-    """Some `rows`, given in rising order, less their means; and those means."""
-    if rows[-1] - rows[0] == len(rows) - 1:
-        part = matrix[rows[0] : rows[-1] + 1].copy(order="K")
+def _centred_groups(matrix: Floats, order: Integers, sizes: Integers) -> Iterator[tuple[Floats, Floats]]:
+    """Each run of `order` that is not empty: those rows less their means, and the means."""
+    cuts = np.cumsum(sizes[sizes > 0])[:-1]
+    parts: Iterable[Floats]
+    if not len(cuts):
+        parts = [matrix.copy(order="K")]
+    elif matrix.strides[0] < matrix.strides[1]:
+        # Stored by columns, one group's rows lie in most of the cache lines, so all are gathered in one pass.
+        gathered = np.empty(matrix.shape[::-1])
+        for column, out in zip(matrix.T, gathered, strict=True):
+            column.take(order, out=out, mode="clip")
+        parts = np.split(gathered.T, cuts)
     else:
-        part = matrix.T.take(rows, axis=1).T if matrix.flags.f_contiguous else matrix[rows]
-    means = np.ones(len(rows)) @ part / len(rows)
-    part -= means
-    return part, means
+        parts = (matrix.take(rows, axis=0) for rows in np.split(order, cuts))
+    for part in parts:
+        means = np.ones(len(part)) @ part / len(part)
+        part -= means
+        yield part, means
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,6 +139,9 @@ def _fit(moments: Moments, ncomp: int, method: Method, final: bool) -> _Fitted:
     if method.name == "svdpc":
         paths = principal_paths(folds, ncomp)
         loss = np.where(paths.squares[:, -1] > 0, paths.squares[:, 0] / paths.squares[:, -1], np.inf)
+    elif method.name == "cppls" and moments.responses > 1:
+        paths = canonical_paths(folds, products[:, p:, p:], ncomp)
+        loss = paths.loss(folds.levels)
     else:
         paths = pls_paths(folds, ncomp, method.name == "simpls", final)
         loss = paths.loss(folds.levels)

@@ -6,6 +6,7 @@ calls as one fit.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import scipy
@@ -108,10 +109,17 @@ def _less_parts(vectors: Floats, measures: Floats, parts: Floats) -> Floats:
     return vectors - ((measures @ vectors[:, :, None]).swapaxes(1, 2) @ parts)[:, 0]
 
 
-def pls_paths(folds: Folds, ncomp: int, simpls: bool = False, final: bool = False) -> Paths:
+def pls_paths(
+    folds: Folds,
+    ncomp: int,
+    simpls: bool = False,
+    final: bool = False,
+    direction: Callable[[Floats, Callable[[Floats], Floats]], Floats] | None = None,
+) -> Paths:
     """Kernel PLS (Dayal and MacGregor 1997) or SIMPLS (de Jong 1993), which differ in how Y'X is deflated.
 
-    A `final` fit is a single fold, which keeps its loading weights and takes R's signs.
+    A `final` fit is a single fold, which keeps its loading weights and takes R's signs. Another choice of
+    `direction` gets the deflated Y'X, and a function that makes weights apply to X before its deflation.
     """
     xy = folds.xy.copy()
     count, responses, columns = xy.shape
@@ -121,11 +129,12 @@ def pls_paths(folds: Folds, ncomp: int, simpls: bool = False, final: bool = Fals
     weights = np.empty_like(projection) if final and not simpls else None
     spanned = np.empty_like(projection) if simpls else loadings
     for a in range(ncomp):
-        r = _direction(xy, final)
+        deflated = partial(_less_parts, measures=loadings[:, :a], parts=projection[:, :a])
+        r = _direction(xy, final) if direction is None else direction(xy, deflated)
         if weights is not None:
             weights[:, a] = r
         if a:  # for SIMPLS this only removes rounding error
-            r = _less_parts(r, loadings[:, :a], projection[:, :a])
+            r = deflated(r)
         image = folds.product(r)
         square = dots(r, image)
         covariances = xy @ r[:, :, None]

@@ -32,6 +32,12 @@ class Segments:
     def __iter__(self) -> Iterator[Integers]:
         return (self[number] for number in range(len(self)))
 
+    def homes(self) -> Integers:
+        """Each row's segment, in the smallest type that will do, which sorts fastest."""
+        homes = np.empty(len(self.rows), dtype=np.min_scalar_type(len(self)))
+        homes[self.rows] = np.repeat(np.arange(len(self)), self.sizes)
+        return homes
+
     def outside(self, number: int) -> Integers:
         return np.delete(np.arange(len(self.rows)), self[number])
 

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.numerics.columns import Floats
+from rstyle.numerics.pls.canonical import canonical_paths
 from rstyle.numerics.pls.components import MOST_LOSS, NIPALS_METHODS, Components, ConstantColumn, Method
 from rstyle.numerics.pls.forms import Form, forms_to_try
 from rstyle.numerics.pls.principal import WIDEST_STACKED, downdated_axes, paths_along, principal_paths
@@ -109,6 +110,7 @@ class _Engine:
         if self.basis:
             tally.bases.append(form.basis)
         self.xy, self.y_squares = y.T @ form.rows, column_squares(y)
+        self.yy = y.T @ y if method.name == "cppls" else np.empty(0)
         self.x_squares, self.x_sums = column_squares(form.rows), form.rows.sum(axis=0)
 
     def blocks(self, numbers: Integers) -> list[Integers]:
@@ -128,9 +130,12 @@ class _Engine:
             squares -= (self.x_sums - x.sums[:, 0]) ** 2 / counts
         return np.sqrt(np.where(squares * 1e5 > self.x_squares, squares, np.nan) / (counts - 1))
 
-    def _paths(self, folds: Folds, x: _Block) -> tuple[Paths, np.ndarray]:
+    def _paths(self, folds: Folds, x: _Block, y: _Block) -> tuple[Paths, np.ndarray]:
         """The components, and which folds can be trusted."""
         ncomp, diagonal = self.tally.ncomp, self.form.diagonal
+        if self.method.name == "cppls" and self.y.shape[1] > 1:
+            paths = canonical_paths(folds, self.yy - y.removed.swapaxes(1, 2) @ y.removed, ncomp)
+            return paths, paths.loss(folds.levels) < MOST_LOSS
         if self.method.name != "svdpc":
             paths = pls_paths(folds, ncomp, self.method.name == "simpls")
             return paths, paths.loss(folds.levels) < MOST_LOSS
@@ -153,7 +158,7 @@ class _Engine:
             form.levels,
             lambda: form.matrix - x.removed.swapaxes(1, 2) @ x.removed,
         )
-        paths, good = self._paths(folds.scaled(scales), x)
+        paths, good = self._paths(folds.scaled(scales), x, y)
         good &= (y_squares * MOST_LOSS >= self.y_squares).all(axis=1)
         scores = (x.held if scales is None else x.held / scales[:, None, :]) @ paths.projection.swapaxes(1, 2)
         fitted = np.cumsum(scores[..., None] * paths.y_loadings[:, None], axis=2)
@@ -170,9 +175,9 @@ class _Engine:
 
 
 def runs_all_at_once(method: Method, responses: int) -> bool:
-    """Whether complete, unweighted data give the same coefficients as the kernel algorithm, SIMPLS or PCR."""
+    """Whether, on complete and unweighted data, the method needs only cross-products and no tolerance."""
     if method.name == "cppls":
-        return responses == 1 and not method.options
+        return not method.options
     return method.name not in NIPALS_METHODS or (method.name == "nipalspls" and responses == 1)
 
 

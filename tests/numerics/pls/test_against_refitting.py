@@ -170,8 +170,8 @@ def test_tied_principal_variances_fall_back_to_refitting():
 def test_moments_merged_from_parts(seed, method, responses, cut):
     rng = np.random.default_rng(seed)
     (x, y), segments = regression(rng, 60, 5, responses), uneven(rng, 60, 4)
-    first = Moments.of(x, y, [rows[rows < cut] for rows in segments])
-    moments = first + Moments.of(x, y, [rows[rows >= cut] for rows in segments])
+    first = Moments.of(x[:cut], y[:cut], segments.homes()[:cut], 4)
+    moments = first + Moments.of(x[cut:], y[cut:], segments.homes()[cut:], 4)
     errors, loss = validate_moments(moments, 3, method)
     predictions, adj, replicates = refitted(x, y, segments, 3, method)
     assert loss < MOST_LOSS
@@ -194,3 +194,19 @@ def test_tall_data_use_moments_unless_they_are_too_collinear(order, noise, by_mo
     x[:, 1] = x[:, 0] + noise * x[:, 1]
     errors = check(np.asarray(x, order=order), y, uneven(rng, len(x), 2), 5, Method("kernelpls"), 1e-6)
     assert (errors.predictions is None) == by_moments
+
+
+@given(seeds, shapes, st.booleans(), st.booleans(), st.booleans())
+def test_canonical_pls_all_at_once(seed, shape, center, scale, classes):
+    rng = np.random.default_rng(seed)
+    (x, y), segments = regression(rng, *shape, 3), uneven(rng, shape[0], 6)
+    if classes:  # once centred, these responses are collinear
+        y = np.eye(3)[np.arange(len(x)) % 3]
+    method = Method("cppls", center, scale)
+    problem = Problem(x, y, method, {}, segments)
+    errors = problem.validate(problem.fit(2)[0], True, iter)
+    plain = validation.Tally(y, segments, 2, True)
+    validation.refit_each(plain, np.arange(6), lambda _: x, method, {}, iter)
+    assert len(errors.replicates) == 1
+    assert_close(errors.predictions, plain.predictions, 1e-8)
+    assert_close(errors.adj, plain.adj, 1e-8)
