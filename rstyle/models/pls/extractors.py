@@ -149,9 +149,10 @@ def scores(object: Any, estimate: str | None = None, newdata: Any = None) -> Any
     if newdata is None:
         raise RError("Missing `newdata'.")
     x, frame, _ = new_predictors(fit.design, newdata)
-    values = fit.parts.scores(x)
-    explained = np.nansum(values**2, axis=0) * np.square(fit.parts.loadings).sum(axis=1)
-    shares = explained / np.nansum(fit.parts.standardised(x) ** 2)
+    with np.errstate(all="ignore"):
+        values = fit.parts.scores(x)
+        explained = np.nansum(values**2, axis=0) * np.square(fit.parts.loadings).sum(axis=1)
+        shares = explained / np.nansum(fit.parts.standardised(x) ** 2)
     return _with_explained(score_matrix(values, frame.index), labelled(100 * shares, compnames(fit)))
 
 

@@ -110,7 +110,7 @@ def choose_ncomp(ncomp: Any, rows: int, columns: int, partition: Partition | Non
 def report_rank(parts: Components, wanted: int) -> None:
     if not parts.ncomp:
         raise RError(
-            "no component can be fitted: the response or all the predictors are constant, or unrelated"
+            "no component can be fitted: X or Y is constant or of extreme size, or they are unrelated"
         )
     if parts.ncomp < wanted:
         warn(f"`ncomp' reduced to {parts.ncomp} due to the rank of X: the data hold no further component")

@@ -1,7 +1,7 @@
 """Prediction errors and R² by number of components: on the training rows, cross-validated or on a test set."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -88,6 +88,10 @@ class _Models:
         single = ["(Intercept), Comp " + ", ".join(map(str, self.numbers))]
         return ["(Intercept)"] * self.intercept + (model_names(self.numbers) if self.cumulative else single)
 
+    @property
+    def comps(self) -> list[int]:
+        return [0] * self.intercept + self.numbers
+
     def pick(self, by_size: Floats) -> Floats:
         return by_size[[number - 1 for number in self.numbers]]
 
@@ -134,69 +138,52 @@ def _estimates(fit: Mvr, estimate: Any, newdata: Any, known: tuple[str, ...]) ->
         return ["test"] if newdata is not None else validated or ["train"]
     given = [estimate] if isinstance(estimate, str) else estimate
     try:
-        chosen = [match_arg(name, ("all", *known), "estimate") for name in given]
+        chosen = [match_arg(name, ("all", *known), "estimate") for name in list(given) or [None]]
     except RError:
         raise RError(f"`estimate' should be a subset of all, {', '.join(known)}, not {estimate!r}") from None
     return ["train", *validated, *["test"] * (newdata is not None)] if "all" in chosen else chosen
 
 
-def _measure(type: str, object: Any, estimate: Any, newdata: Any, *choice: Any) -> MvrVal:
-    fit = as_mvr(object)
-    models = _Models.of(fit, *choice)
-    known = ("train", "CV", "test") if type == "R2" else ("train", "CV", "adjCV", "test")
-    estimates = _estimates(fit, estimate, newdata, known)
-    with np.errstate(all="ignore"):
-        sums = [_sums(fit, name, newdata, models) for name in estimates]
-        values = np.array([(1 - e / total if type == "R2" else e / rows).T for e, total, rows in sums])
-    if type == "R2" and (fit.totals.y_counts == fit.nobj).all():
-        values = undefined_as_nan(values)  # a constant response
-    comps = [0] * models.intercept + models.numbers
-    return MvrVal(values, estimates, list(fit.response_names), models.names, type, comps, models.cumulative)
+def _measure(type: str, title: str) -> Callable[..., MvrVal]:
+    """The three measures take the same arguments."""
+
+    def measure(
+        object: Any,
+        estimate: Any = None,
+        newdata: Any = None,
+        ncomp: Any = None,
+        comps: Any = None,
+        intercept: bool | None = None,
+        se: bool = False,
+    ) -> MvrVal:
+        """TITLE, for each number of components in `ncomp`.
+
+        `estimate` is any of `"train"`, `"CV"`, `"adjCV"` (not for R2) and `"test"`, or `"all"`. The default is
+        the test set if there is `newdata`, else cross-validation if the fit has it. `comps` assesses one model
+        of just those components.
+        """
+        fit = as_mvr(object)
+        models = _Models.of(fit, ncomp, comps, intercept, se)
+        known = ("train", "CV", "test") if type == "R2" else ("train", "CV", "adjCV", "test")
+        estimates = _estimates(fit, estimate, newdata, known)
+        with np.errstate(all="ignore"):
+            sums = [_sums(fit, name, newdata, models) for name in estimates]
+            values = np.array([(1 - e / total if type == "R2" else e / rows).T for e, total, rows in sums])
+        if type == "RMSEP":
+            values = np.sqrt(np.maximum(values, 0.0))
+        elif type == "R2" and (fit.totals.y_counts == fit.nobj).all():
+            values = undefined_as_nan(values)  # a constant response
+        names = estimates, list(fit.response_names), models.names
+        return MvrVal(values, *names, type, models.comps, models.cumulative)
+
+    measure.__name__ = measure.__qualname__ = type
+    measure.__doc__ = (measure.__doc__ or "").replace("TITLE", title)
+    return measure
 
 
-def MSEP(
-    object: Any,
-    estimate: Any = None,
-    newdata: Any = None,
-    ncomp: Any = None,
-    comps: Any = None,
-    intercept: bool | None = None,
-    se: bool = False,
-) -> MvrVal:
-    """The mean squared error of prediction. See `RMSEP`."""
-    return _measure("MSEP", object, estimate, newdata, ncomp, comps, intercept, se)
-
-
-def RMSEP(
-    object: Any,
-    estimate: Any = None,
-    newdata: Any = None,
-    ncomp: Any = None,
-    comps: Any = None,
-    intercept: bool | None = None,
-    se: bool = False,
-) -> MvrVal:
-    """The root mean squared error of prediction, for each number of components in `ncomp`.
-
-    `estimate` is any of `"train"`, `"CV"`, `"adjCV"` and `"test"`, or `"all"`. The default is the test set if
-    there is `newdata`, else cross-validation if the fit has it. `comps` assesses one model of just those
-    components.
-    """
-    squared = MSEP(object, estimate, newdata, ncomp, comps, intercept, se)
-    return replace(squared, values=np.sqrt(np.maximum(squared.values, 0.0)), type="RMSEP")
-
-
-def R2(
-    object: Any,
-    estimate: Any = None,
-    newdata: Any = None,
-    ncomp: Any = None,
-    comps: Any = None,
-    intercept: bool | None = None,
-    se: bool = False,
-) -> MvrVal:
-    """One less the ratio of the squared errors to the total sum of squares. See `RMSEP`."""
-    return _measure("R2", object, estimate, newdata, ncomp, comps, intercept, se)
+MSEP = _measure("MSEP", "The mean squared error of prediction")
+RMSEP = _measure("RMSEP", "The root mean squared error of prediction")
+R2 = _measure("R2", "One less the ratio of the squared errors to the total sum of squares")
 
 
 def mvrValstats(
@@ -218,6 +205,6 @@ def mvrValstats(
         SSE=Array(np.array(errors).swapaxes(1, 2), axes, ("estimate", "response", "model")),
         SST=labelled(totals, *axes[:2]).rename_axis(index="estimate", columns="response"),
         nobj=labelled(rows, estimates),
-        comps=np.array([0] * models.intercept + models.numbers),
+        comps=np.array(models.comps),
         cumulative=models.cumulative,
     )

@@ -1,5 +1,6 @@
 """Choosing the number of components from the cross-validated errors."""
 
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -42,6 +43,8 @@ def selectNcomp(
         raise RError('No cross-validation data available in model: fit with validation="CV" or "LOO"')
     if len(fit.response_names) > 1:
         raise RError("Only univariate response supported")
+    if not (isinstance(alpha, Real) and 0 <= float(alpha) <= 1):
+        raise RError(f"'alpha' must be a number from 0 to 1, not {alpha!r}")
     if graphics and not plot:
         raise RError(f"unused argument '{next(iter(graphics))}': graphical arguments need plot=True")
     predicted = fit.validation.raw_predictions[:, : model_sizes(fit, ncomp)[-1], 0]
@@ -55,7 +58,9 @@ def selectNcomp(
         adequate = (rmsep - spread < rmsep[best])[:best]
     else:
         nperm, differences = whole_number(nperm, "nperm", 1), errors.T[:best] ** 2 - errors[:, best] ** 2
-        adequate = np.array([_randomisation_p_value(d, nperm) > alpha for d in differences], dtype=bool)
+        adequate = np.array(
+            [_randomisation_p_value(d, nperm) > float(alpha) for d in differences], dtype=bool
+        )
     selected = int(np.append(adequate, True).argmax())
     if plot:
         from rstyle.plots.pls import select_ncomp_plot

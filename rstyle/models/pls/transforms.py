@@ -15,6 +15,8 @@ from rstyle.base.vector import Floats, Vector
 
 def _matrix(value: Any, function: str) -> Vector:
     vector = as_vector(value, f"the argument of {function}()")
+    if not vector.width:
+        raise RError(f"the argument of {function}() has no columns")
     return replace(vector, values=vector.numbers(f"{function}()").reshape(len(vector), vector.width))
 
 
@@ -36,6 +38,8 @@ def msc(X: Any, reference: Any = None) -> Any:
     x = matrix.values
     if reference is None:
         complete = ~np.isnan(x).any(axis=1)
+        if not complete.any():
+            raise RError("msc() needs a complete row, or a 'reference'")
         spectrum = (x if complete.all() else x[complete]).mean(axis=0)
     else:
         spectrum = _per_column(reference, "reference", matrix.width)
