@@ -4,6 +4,7 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
+from rstyle.base import combine, frames, tabulation
 from rstyle.base.shapes import is_vector
 from rstyle.language.call import spell_arguments
 from rstyle.language.deparse import deparse
@@ -31,3 +32,9 @@ def naming_variables(function: Callable[..., Any], columns_too: bool = False) ->
         return function(*args, _names=[names.get(position, "") for position in positions], **kwargs)
 
     return with_names
+
+
+cbind = naming_variables(combine.cbind)
+data_frame = naming_variables(frames.data_frame, columns_too=True)
+rbind = naming_variables(frames.rbind)
+table = naming_variables(tabulation.table)

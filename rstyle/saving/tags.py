@@ -5,6 +5,7 @@ freely. A new tag or field needs a new format version, so that older releases re
 also needs a migration in `restore_fit`.
 """
 
+from rstyle.base.registry import Named
 from rstyle.base.vector import Vector
 from rstyle.formulas.contrasts import Contrast
 from rstyle.formulas.design import Design, Variable
@@ -39,6 +40,7 @@ CLASSES: dict[str, type] = {
     "apply": recipe.Apply,
     "fold": recipe.Fold,
     "leveled": recipe.Leveled,
+    "named function": Named,
     "vector": Vector,
     "formula": Formula,
     "terms": Terms,
