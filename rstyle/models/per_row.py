@@ -26,6 +26,8 @@ def per_row(method: F) -> F:
 
     @functools.wraps(method)
     def eager_or_lazy(fit: Model, /, *args: Any, **kwargs: Any) -> Any:
+        if not isinstance(fit, Model):
+            return method(fit, *args, **kwargs)  # for its own error
         arguments = dict(zip(parameters, args, strict=False)) | kwargs
         newdata = arguments.pop("newdata", None)
         if not (is_dask(newdata) or (newdata is None and not fit.frame.in_memory)):

@@ -24,7 +24,7 @@ def _plain(result: Any, index: pd.Index | None = None) -> pd.Series | pd.DataFra
     if isinstance(result, Array):
         rows, responses, models = result.axes
         names = [f"{response}.{model}" for model in models for response in responses]  # type: ignore[union-attr]
-        return pd.DataFrame(result.values.reshape(len(result), -1, order="F"), rows, names)
+        return pd.DataFrame(result.values.reshape(len(result), len(names), order="F"), rows, names)
     if result.ndim == 1:
         return pd.Series(result.to_numpy(), result.index)
     return pd.DataFrame(result.to_numpy(), result.index, [str(name) for name in result.columns])

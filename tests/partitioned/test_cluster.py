@@ -42,6 +42,17 @@ def test_glm(table, folder):
     assert_allclose(fitted(lazy).compute(), fitted(eager), rtol=1e-9)
 
 
+def test_pls_with_random_segments(table, folder):
+    fits = []
+    for d in (table, dd.read_parquet(folder)):
+        set_seed(1)
+        fits.append(plsr("y ~ x + z + g", 3, data=d, validation="CV", jackknife=True))
+    eager, lazy = fits
+    assert str(summary(lazy)) + str(jack_test(lazy)) == str(summary(eager)) + str(jack_test(eager))
+    assert_allclose(lazy.validation.PRESS, eager.validation.PRESS, rtol=1e-9)
+    assert_allclose(scores(lazy).compute(), scores(eager), atol=1e-9)
+
+
 def test_a_worker_killed_during_the_fit(table, tmp_path, client):
     marker, tester = tmp_path / "killed", os.getpid()
 

@@ -99,6 +99,8 @@ def crossval(
     fit, jackknife = as_mvr(object), flag(jackknife, "jackknife")
     if trace is True:
         raise RError("trace=True is not supported: long runs show a progress bar")
+    if not fit.frame.in_memory:
+        raise RError('crossval() needs every row in memory: on Dask, use update(fit, validation="CV")')
     partition = chosen_partition(fit.nobj, segments, segment_type, length_seg)
     if fit.ncomp >= (fewest := fit.nobj - int(partition.segments.sizes.max())):
         raise RError(f"`ncomp' too large for cross-validation.\nPlease refit with `ncomp' less than {fewest}")

@@ -8,6 +8,7 @@ from rstyle.base.errors import RError
 from rstyle.base.labelled import labelled
 from rstyle.base.vector import Floats
 from rstyle.formulas.frame import ModelFrame
+from rstyle.models.per_row import per_row
 from rstyle.models.pls.extractors import as_mvr, model_sizes
 from rstyle.models.pls.matrices import new_predictors
 from rstyle.models.pls.model import Mvr
@@ -52,6 +53,7 @@ def _rows(fit: Mvr, newdata: Any) -> tuple[Floats, Floats, ModelFrame]:
     return x, filled @ fit.parts.projection.T, frame
 
 
+@per_row
 def hotelling_T2(object: Any, newdata: Any = None, ncomp: Any = None) -> Any:
     """Hotelling's T² of each training or new row: its squared distance from the centre, within the model."""
     fit = as_mvr(object)
@@ -62,6 +64,7 @@ def hotelling_T2(object: Any, newdata: Any = None, ncomp: Any = None) -> Any:
     return _by_size(values, _sizes(fit, ncomp), index)
 
 
+@per_row
 def Q_residuals(object: Any, newdata: Any = None, ncomp: Any = None) -> Any:
     """Each training or new row's sum of squared X residuals: its squared distance from the model."""
     fit = as_mvr(object)

@@ -6,11 +6,13 @@ from typing import Any
 import numpy as np
 
 from rstyle.base import generics
+from rstyle.base.convert import is_dask
 from rstyle.base.errors import RError, match_arg, warn
 from rstyle.base.labelled import Array, Matrix, labelled
 from rstyle.base.vector import Floats, labels_of
 from rstyle.formulas.frame import ModelFrame
 from rstyle.formulas.newdata import new_frame
+from rstyle.models.per_row import per_row
 from rstyle.models.pls.arguments import component_numbers
 from rstyle.models.pls.fit import naming_columns, per_row_values
 from rstyle.models.pls.matrices import new_predictors
@@ -57,11 +59,13 @@ def coef(object: Mvr, ncomp: Any = None, comps: Any = None, intercept: bool = Fa
 
 
 @generics.fitted.register
+@per_row
 def fitted(object: Mvr) -> Array:
     return object.by_model(*object.frame.restored(object.parts.predictions(object.raw_scores)))
 
 
 @generics.residuals.register
+@per_row
 def residuals(object: Mvr) -> Array:
     values = object.raw_y[:, None, :] - object.parts.predictions(object.raw_scores)
     return object.by_model(*object.frame.restored(values))
@@ -73,6 +77,7 @@ def _labelled_rows(values: Floats, frame: ModelFrame, named: bool) -> tuple[Floa
 
 
 @generics.predict.register
+@per_row
 def predict(
     object: Mvr,
     newdata: Any = None,
@@ -120,11 +125,11 @@ def _with_explained(matrix: Any, percentages: Any) -> Any:
 def _cross_validated_scores(fit: Mvr) -> tuple[Floats, Floats]:
     """Each row's scores in the model without its segment, and the share of X that they reconstruct."""
     segments, x, y = validation_of(fit).partition.segments, fit.raw_x, fit.raw_y
-    per_row = per_row_values(fit.frame)
+    by_row = per_row_values(fit.frame)
     scores, left = np.zeros((len(x), fit.ncomp)), np.zeros(fit.ncomp + 1)
     for number, rows in enumerate(segments):
         training = segments.outside(number)
-        extra: dict[str, Any] = {name: values[training] for name, values in per_row.items()}
+        extra: dict[str, Any] = {name: values[training] for name, values in by_row.items()}
         with naming_columns(fit.design):
             parts = fit_rows(x[training], y[training], fit.ncomp, fit.algorithm, **extra)
         scores[rows, : parts.ncomp] = parts.scores(x[rows])
@@ -142,12 +147,14 @@ def scores(object: Any, estimate: str | None = None, newdata: Any = None) -> Any
     default = "train" if newdata is None else "test"
     estimate = match_arg(estimate or default, ("train", "CV", "test"), "estimate")
     if estimate == "train":
-        return _with_explained(fit.scores, explvar(fit))
+        return _with_explained(fit.scores, explvar(fit)) if fit.frame.in_memory else fit.scores
     if estimate == "CV":
         values, shares = _cross_validated_scores(fit)
         return _with_explained(score_matrix(values, fit.frame.index), labelled(100 * shares, compnames(fit)))
     if newdata is None:
         raise RError("Missing `newdata'.")
+    if is_dask(newdata):
+        return predict(fit, newdata, type="scores")
     x, frame, _ = new_predictors(fit.design, newdata)
     with np.errstate(all="ignore"):
         values = fit.parts.scores(x)

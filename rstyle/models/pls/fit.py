@@ -11,7 +11,7 @@ from rstyle.base import generics
 from rstyle.base.errors import RError, match_arg, warn
 from rstyle.base.options import whole_number
 from rstyle.base.progress import progress
-from rstyle.base.vector import Floats, labels_of
+from rstyle.base.vector import Floats
 from rstyle.formulas.design import Design
 from rstyle.formulas.frame import ModelFrame
 from rstyle.language.call import Site, capture
@@ -19,9 +19,14 @@ from rstyle.language.syntax import Symbol
 from rstyle.models.least_squares import check_rows
 from rstyle.models.model import gather
 from rstyle.models.pls.arguments import SEGMENT_ARGUMENTS, flag, method_from, refuse_unused
-from rstyle.models.pls.matrices import numeric_matrix, predictor_names, predictors, response_names, responses
+from rstyle.models.pls.matrices import (
+    checked_matrices,
+    numeric_matrix,
+    predictor_names,
+)
 from rstyle.models.pls.model import Mvr, Totals, Validated
-from rstyle.models.pls.segments import Partition, chosen_partition, leave_one_out
+from rstyle.models.pls.partitions import PartitionedProblem, planned_partition
+from rstyle.models.pls.segments import SEGMENT_TYPES, Partition, chosen_partition, leave_one_out
 from rstyle.numerics.pls.analysis import Problem
 from rstyle.numerics.pls.components import NIPALS_METHODS, Components, ConstantColumn
 
@@ -49,22 +54,6 @@ def naming_columns(design: Design) -> Iterator[None]:
         ) from None
 
 
-def _check_values(
-    values: Floats, names: Callable[[], list[str]], side: str, frame: ModelFrame, holes: bool
-) -> None:
-    flat = values.ravel(order="K")
-    if np.isfinite(flat @ flat):
-        return
-    if (bad := np.isinf(values) if holes else ~np.isfinite(values)).any():
-        row, column = np.argwhere(bad)[0]
-        place = f"'{names()[column]}' is not finite in row {labels_of(frame.index[row : row + 1])[0]}"
-        raise RError(f"NA/NaN/Inf in '{side}': {place}")
-    if (empty := np.isnan(values).all(axis=0)).any():
-        raise RError(f"NA/NaN/Inf in '{side}': '{names()[empty.argmax()]}' is missing in every row")
-    if not np.isfinite(np.nansum(values**2)):
-        raise RError(f"NA/NaN/Inf in '{side}': the values are so large that the fit overflows")
-
-
 def per_row_values(frame: ModelFrame) -> dict[str, Floats]:
     """The additional responses and row weights of CPPLS."""
     found = {}
@@ -79,17 +68,19 @@ def per_row_values(frame: ModelFrame) -> dict[str, Floats]:
     return found
 
 
-def choose_segments(validation: str, rows: int, given: Mapping[str, Any]) -> Partition | None:
+def choose_segments(validation: str, frame: ModelFrame, given: Mapping[str, Any]) -> Partition | None:
     chosen = {name: given[name] for name in SEGMENT_ARGUMENTS if given.get(name) is not None}
     if validation == "CV":
-        return chosen_partition(rows, **chosen)
+        return (chosen_partition if frame.in_memory else planned_partition)(frame.rows, **chosen)
     if validation == "none":
         return None
     if "segments" in chosen:
         raise RError('\'segments\' cannot be given with validation="LOO": use validation="CV"')
-    if rows < 3:
+    if not frame.in_memory:
+        raise RError('validation="LOO" keeps a model for each row, so it cannot run on Dask: use "CV"')
+    if frame.rows < 3:
         raise RError("too few rows for cross-validation: each segment must leave at least 2 to fit")
-    return leave_one_out(rows)
+    return leave_one_out(frame.rows)
 
 
 def choose_ncomp(ncomp: Any, rows: int, columns: int, partition: Partition | None) -> int:
@@ -116,15 +107,6 @@ def report_rank(parts: Components, wanted: int) -> None:
         warn(f"`ncomp' reduced to {parts.ncomp} due to the rank of X: the data hold no further component")
 
 
-def _totals(frame: ModelFrame, y: Floats, residual_squares: Floats) -> Totals:
-    present = ~np.isnan(y)
-    counts = present.sum(axis=0)
-    squares = np.square(y - y.sum(axis=0, where=present) / counts).sum(axis=0, where=present)
-    squares *= (frame.rows - 1) / (counts - 1)
-    omitted = 0 if frame.omitted is None else len(frame.omitted.positions)
-    return Totals(frame.rows, squares, residual_squares, counts, omitted)
-
-
 def _fit(site: Site, method: str, given: Mapping[str, Any]) -> Mvr:
     holes = method in NIPALS_METHODS
     validation = match_arg(given["validation"], ("none", "CV", "LOO"), "validation")
@@ -142,24 +124,29 @@ def _fit(site: Site, method: str, given: Mapping[str, Any]) -> Mvr:
     if terms.offsets:
         raise RError("offset() is not supported in PLS models: subtract it from the response")
     design = Design.of(terms, frame)
-    y, x = responses(design, frame), predictors(design, frame)
     algorithm = method_from(method, given["center"], given["scale"], design, given)
+    columns = len(predictor_names(design))
+    matrices = checked_matrices(design, frame.sample, holes)
+    # Bad input is refused before any random number is drawn.
+    choose_ncomp(given["ncomp"], frame.rows, columns, None)
+    partition = choose_segments(validation, frame, given)
+    ncomp = choose_ncomp(given["ncomp"], frame.rows, columns, partition)
+    problem: Problem | PartitionedProblem
+    if frame.in_memory:
+        problem = Problem(
+            *matrices, algorithm, per_row_values(frame), partition.segments if partition else None
+        )
+    else:
+        type = match_arg(given.get("segment_type") or "random", SEGMENT_TYPES, "type")
+        problem = PartitionedProblem(design, frame, algorithm, partition, type)
     with naming_columns(design):
-        _check_values(x, lambda: predictor_names(design), "x", frame, holes)
-        _check_values(y, lambda: response_names(design), "y", frame, holes)
-        choose_ncomp(
-            given["ncomp"], frame.rows, x.shape[1], None
-        )  # refused before any random number is drawn
-        partition = choose_segments(validation, frame.rows, given)
-        ncomp = choose_ncomp(given["ncomp"], frame.rows, x.shape[1], partition)
-        problem = Problem(x, y, algorithm, per_row_values(frame), partition.segments if partition else None)
         parts, residual_squares = problem.fit(ncomp)
         report_rank(parts, ncomp)
-        fit = Mvr(site, design, frame, algorithm, parts, _totals(frame, y, residual_squares))
+        totals = Totals(frame.rows, *problem.response_spread(), residual_squares, frame.omitted_count)
+        fit = Mvr(site, design, frame, algorithm, parts, totals)
         if partition is not None:
-            fit.validated = Validated(
-                partition, problem.validate(parts, jackknife, segment_progress), jackknife
-            )
+            errors = problem.validate(parts, jackknife, segment_progress)
+            fit.validated = Validated(partition, errors, jackknife)
     return fit
 
 

@@ -1,14 +1,16 @@
 """The X and Y of a PLS model, from a design and its rows or from a bare matrix."""
 
+from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from rstyle.base.convert import as_vector
 from rstyle.base.errors import RError
 from rstyle.base.labelled import BareMatrix, Matrix
 from rstyle.base.table import table_or_none
-from rstyle.base.vector import Floats, Vector
+from rstyle.base.vector import Floats, Vector, labels_of
 from rstyle.formulas.design import Design, Variable
 from rstyle.formulas.frame import ModelFrame, complete_rows
 from rstyle.formulas.missing import na_action_name
@@ -64,6 +66,31 @@ def numeric_matrix(vector: Vector, what: str) -> Floats:
 
 def responses(design: Design, frame: ModelFrame) -> Floats:
     return numeric_matrix(design.response(frame), f"the response '{design.terms.names[0]}'")
+
+
+def _check_values(
+    values: Floats, names: Callable[[], list[str]], side: str, frame: ModelFrame, holes: bool
+) -> None:
+    flat = values.ravel(order="K")
+    if np.isfinite(flat @ flat):
+        return
+    if (bad := np.isinf(values) if holes else ~np.isfinite(values)).any():
+        row, column = np.argwhere(bad)[0]
+        place = f"'{names()[column]}' is not finite in row {labels_of(frame.index[row : row + 1])[0]}"
+        raise RError(f"NA/NaN/Inf in '{side}': {place}")
+    if (empty := np.isnan(values).all(axis=0)).any():
+        raise RError(f"NA/NaN/Inf in '{side}': '{names()[empty.argmax()]}' is missing in every row")
+    if not np.isfinite(np.nansum(values**2)):
+        raise RError(f"NA/NaN/Inf in '{side}': the values are so large that the fit overflows")
+
+
+def checked_matrices(design: Design, frame: ModelFrame, holes: bool = False) -> tuple[Floats, Floats]:
+    """X and Y, refused by column name unless finite. With `holes`, values may be missing."""
+    y, x = responses(design, frame), predictors(design, frame)
+    with np.errstate(all="ignore"):
+        _check_values(x, lambda: predictor_names(design), "x", frame, holes)
+        _check_values(y, lambda: response_names(design), "y", frame, holes)
+    return x, y
 
 
 def _is_x_itself(design: Design, newdata: Any) -> bool:

@@ -14,11 +14,13 @@ from rstyle.formulas.display import matrix_value
 from rstyle.formulas.frame import ModelFrame
 from rstyle.language.deparse import deparse_lines
 from rstyle.models.model import Model
+from rstyle.models.per_row import per_row
 from rstyle.models.pls.matrices import predictor_names, predictors, response_names, responses
 from rstyle.models.pls.segments import Partition, SegmentList
 from rstyle.models.pls.values import component_names, loading_matrix, model_names, score_matrix
 from rstyle.numerics.pls.components import NIPALS_METHODS, PRINCIPAL_METHODS, Components, Method
 from rstyle.numerics.pls.results import Errors
+from rstyle.partitioned.frame import refuse_rows
 from rstyle.printing.text import lines
 
 jack_test = generic("jack_test", "Approximate t tests of the coefficients, from a fit with `jackknife=True`.")
@@ -53,10 +55,10 @@ class Totals:
     rows: int
     y_squares: Floats
     """Each response's sum of squares about its mean; as in R, its variance stands in for missing values."""
-    residual_squares: Floats
-    """Components by responses."""
     y_counts: Floats
     """Each response's number of values, which is less than `rows` only under NIPALS."""
+    residual_squares: Floats
+    """Components by responses."""
     omitted: int
 
 
@@ -153,16 +155,19 @@ class Mvr(Model):
         return self.by_model(np.cumsum(each, axis=1), self.predictor_names)
 
     @property
+    @per_row
     def fitted_values(self) -> Array:
         return self.by_model(self.parts.predictions(self.raw_scores), self.frame.index)
 
     @property
+    @per_row
     def residuals(self) -> Array:
         return self.by_model(
             self.raw_y[:, None, :] - self.parts.predictions(self.raw_scores), self.frame.index
         )
 
     @property
+    @per_row
     def scores(self) -> Any:
         extras = self.parts.extras
         return score_matrix(extras["scores"].T if "scores" in extras else self.raw_scores, self.frame.index)
@@ -264,6 +269,8 @@ class Validation(Printable):
 
     @property
     def segments(self) -> SegmentList:
+        if not self.fit.frame.in_memory:
+            refuse_rows()
         return self.validated.partition.as_list()
 
     @property

@@ -17,7 +17,7 @@ from rstyle.base.random.sampling import sample_positions
 from rstyle.base.vector import Integers
 from rstyle.numerics.pls.results import Segments
 
-_TYPES = ("random", "consecutive", "interleaved")
+SEGMENT_TYPES = ("random", "consecutive", "interleaved")
 _BEST_EFFORT = "\n  A best effort segment size will be used."
 
 
@@ -107,8 +107,7 @@ def _dealt(count: int, k: int, type: str, stratify: Any) -> tuple[Integers, Inte
     return items, homes
 
 
-def partition(N: Any, k: Any, length_seg: Any, nrep: Any, type: str, stratify: Any = None) -> Partition:
-    N, nrep, type = whole_number(N, "N", 1), whole_number(nrep, "nrep", 1), match_arg(type, _TYPES, "type")
+def segment_count(N: int, k: Any, length_seg: Any, nrep: int) -> int:
     if length_seg is not None:
         length = whole_number(length_seg, "length_seg", 1)
         k = -(-N // length)
@@ -125,6 +124,16 @@ def partition(N: Any, k: Any, length_seg: Any, nrep: Any, type: str, stratify: A
         warn("Segment length is not a multiple of the number of replicates." + _BEST_EFFORT)
     if length_seg is not None and N % length:
         warn("Required segment length does not divide the number of observations." + _BEST_EFFORT)
+    return int(k)
+
+
+def partition(N: Any, k: Any, length_seg: Any, nrep: Any, type: str, stratify: Any = None) -> Partition:
+    N, nrep, type = (
+        whole_number(N, "N", 1),
+        whole_number(nrep, "nrep", 1),
+        match_arg(type, SEGMENT_TYPES, "type"),
+    )
+    count, k = N // nrep, segment_count(N, k, length_seg, nrep)
     items, homes = _dealt(count, k, type, stratify)
     rows = items[homes.argsort(kind="stable"), None] * nrep + np.arange(nrep)
     segments = Segments(rows.ravel(), np.bincount(homes) * nrep)

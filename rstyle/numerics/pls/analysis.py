@@ -11,9 +11,19 @@ from rstyle.numerics.pls.results import Errors, Segments
 from rstyle.numerics.pls.single import fit_rows
 from rstyle.numerics.pls.validation import Progress, Tally, refit_each, runs_all_at_once, validate_all_at_once
 
-_KERNEL_METHODS = ("kernelpls", "widekernelpls", "oscorespls", "simpls")
+KERNEL_METHODS = ("kernelpls", "widekernelpls", "oscorespls", "simpls")
 _FEWEST_VALUES_FOR_MOMENTS = 200_000
 _MOST_SEGMENTS_FOR_MOMENTS = 100
+
+
+def is_accurate(parts: Components, loss: float) -> bool:
+    """Whether a fit from moments kept its digits, and stayed clear of the rank of X."""
+    return bool(loss < MOST_LOSS and parts.x_explained[:-1].sum() < (1 - 1e-9) * parts.x_total)
+
+
+def has_cancelled(parts: Components, residual: Floats) -> bool:
+    """Whether residual sums of squares are too small to have been found by subtraction."""
+    return not (residual * 1e5 > parts.squares @ parts.y_loadings**2).all()
 
 
 @dataclass(eq=False)
@@ -41,10 +51,10 @@ class Problem:
     def fit(self, ncomp: int) -> tuple[Components, Floats]:
         """The fit to all rows, and its residual sums of squares as components by responses."""
         x, y, method = self.x, self.y, self.method
-        if method.name in _KERNEL_METHODS and self._suits_moments(ncomp, 1):
+        if method.name in KERNEL_METHODS and self._suits_moments(ncomp, 1):
             moments = self._segment_moments(ncomp) or Moments.of(x, y)
             parts, residual, loss = fit_moments(moments.total(), ncomp, method)
-            if loss < MOST_LOSS and parts.x_explained[:-1].sum() < (1 - 1e-9) * parts.x_total:
+            if is_accurate(parts, loss):
                 return parts, self._accurate(parts, residual)
         parts = fit_rows(x, y, ncomp, method, **self.per_row)  # type: ignore[arg-type]
         explained = np.cumsum(parts.y_loadings**2 * parts.squares[:, None], axis=0)
@@ -52,14 +62,21 @@ class Problem:
 
     def _accurate(self, parts: Components, residual: Floats) -> Floats:
         """`residual`, found by subtraction, or the same from the rows if that has cancelled or does not apply."""
-        holes, explained = self.method.name in NIPALS_METHODS, parts.squares @ parts.y_loadings**2
-        if not holes and (residual * 1e5 > explained).all():
+        holes = self.method.name in NIPALS_METHODS
+        if not holes and not has_cancelled(parts, residual):
             return residual
         scores, left, out = parts.scores(self.x, holes), self.y - parts.y_means, np.empty_like(residual)
         for a in range(parts.ncomp):
             left -= np.outer(scores[:, a], parts.y_loadings[a])
             out[a] = np.nansum(left**2, axis=0)
         return out
+
+    def response_spread(self) -> tuple[Floats, Floats]:
+        """Each response's sum of squares about its mean, as if it had every row, and its number of values."""
+        present = ~np.isnan(self.y)
+        counts = present.sum(axis=0)
+        squares = np.square(self.y - self.y.sum(axis=0, where=present) / counts).sum(axis=0, where=present)
+        return squares * (len(self.y) - 1) / (counts - 1), counts
 
     def validate(self, whole: Components, jackknife: bool, progress: Progress) -> Errors:
         """Cross-validate as many components as the fit to all rows has."""

@@ -17,6 +17,7 @@ class Segments:
     """A partition of the rows: their positions, one segment after another."""
 
     rows: Integers
+    """Empty if the rows stay in Dask's partitions."""
     sizes: Integers
 
     def __len__(self) -> int:
