@@ -76,7 +76,8 @@ def vector_text(
         kind = _EMPTY_NAMES.get(vector.kind, vector.kind)
         if vector.kind in ("date", "datetime"):
             return lines(f"{kind} of length 0")
-        return lines(f"{'named ' if vector.named else ''}{kind}(0)")
+        has_names = vector.named and not holds_positions(vector.index)
+        return lines(f"{'named ' * has_names}{kind}(0)")
     if (extra := len(vector) - settings().max_print) > (vector.kind not in ("date", "datetime")):
         vector, footer = vector.take(slice(settings().max_print)), omitted_note(f"{extra} entries") + footer
     cells = format_cells(vector, quote and vector.kind != "factor")
@@ -127,7 +128,7 @@ def _corner_text(
     index = matrix.index
     row_labels: Sequence[str] | range = range(1, shown + 1)
     label_width = len(str(rows + 1)) + 3
-    if matrix.named and index is not None:
+    if matrix.named and index is not None and rows:
         row_labels = escape_all(labels_of(index))
         row_labels, label_width = row_labels[:shown], widest(row_labels)
     elif index is not None and holds_positions(index) and rows and index[-1] != rows - 1:
@@ -292,7 +293,12 @@ def plain_text(
 def _print_arguments(method: Any) -> Collection[str]:
     parameters = inspect.signature(method).parameters
     passes_on = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values())
-    return {*parameters, *(_print_arguments(plain_text) if passes_on else ())} - {"self", "value", "prefix"}
+    return {*parameters, *(_print_arguments(plain_text) if passes_on else ())} - {
+        "self",
+        "args",
+        "value",
+        "prefix",
+    }
 
 
 def r_text(value: Any, **arguments: Any) -> str:

@@ -16,11 +16,16 @@ from rstyle.printing.numbers import round_half_even
 class Printable:
     """A value whose `repr` and `str` are R's printout less its last newline."""
 
-    def r_text(self, **options: Any) -> str:
+    @property
+    def attributes(self) -> dict[str, Any]:
+        """What R's `attr` finds."""
+        return {}
+
+    def r_text(self, *args: Any, **options: Any) -> str:
         """All that R's `print` writes, given the arguments of R's print method."""
         from rstyle.base.display import plain_text  # which imports this module
 
-        return plain_text(self, **options)
+        return plain_text(self, *args, **options)
 
     def __repr__(self) -> str:
         return self.r_text().removesuffix("\n")
@@ -41,7 +46,7 @@ class Printable:
 class Text(Printable, str):
     """A printout that is nothing but text, and shows without quotes."""
 
-    def r_text(self) -> str:  # type: ignore[override]
+    def r_text(self) -> str:
         return self + "\n"
 
 

@@ -63,7 +63,7 @@ class VectorSummary(NamedVector):
     def _holds_times(self) -> bool:
         return any(isinstance(value, pd.Period | pd.Timestamp) or value is pd.NaT for value in self.tolist())
 
-    def r_text(self, digits: int | None = None, zdigits: int = 4) -> str:  # type: ignore[override]
+    def r_text(self, digits: int | None = None, zdigits: int = 4) -> str:
         if self.empty or self.dtype.kind not in "fO":
             return plain_text(self)
         cells = self.cells(digits, zdigits)
@@ -104,7 +104,7 @@ class FrameSummary(RList):
         rows = zip(*(pad_all(column, width=width) for column in _filled(columns)), strict=True)
         return "  ".join(centre(inner, width) for inner in part.titles), ["  ".join(row) for row in rows]
 
-    def r_text(self, digits: int | None = None) -> str:  # type: ignore[override]
+    def r_text(self, digits: int | None = None) -> str:
         """As in R, the digits were fixed by `summary`."""
         if not self:
             return lines("< table of extent 0 x 0 >")
@@ -121,7 +121,7 @@ def _filled(columns: Sequence[list[str]]) -> list[list[str]]:
 class ListSummary(Matrix):
     """The length, class and mode of each element of a list."""
 
-    def r_text(self) -> str:  # type: ignore[override]
+    def r_text(self) -> str:
         columns = [pad_all(map(str, column.tolist()), column.dtype.kind == "i") for _, column in self.items()]
         return layout_matrix(columns, labels_of(self.index), labels_of(self.columns), right=False)
 
@@ -197,7 +197,7 @@ def _class_and_mode(value: Any) -> tuple[str, str]:
 class TableSummary(RList):
     """The size of a table and, for two or more ways, Pearson's test that they are independent."""
 
-    def r_text(self, digits: int | None = None) -> str:  # type: ignore[override]
+    def r_text(self, digits: int | None = None) -> str:
         text = lines(
             f"Number of cases in table: {format_number(self.n_cases)} ", f"Number of factors: {self.n_vars} "
         )

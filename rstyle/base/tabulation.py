@@ -45,15 +45,15 @@ def _empty_text(shape: Sequence[int]) -> str:
 class GroupVector(NamedVector):
     """One value for each group, like R's one-way array. The index's name is its title."""
 
-    def r_text(self, **options: Any) -> str:
-        text = super().r_text(**options)
+    def r_text(self, *args: Any, **options: Any) -> str:
+        text = super().r_text(*args, **options)
         return text if self.index.name is None or self.empty else lines(_title(self.index)) + text
 
 
 class OneWayTable(NamedVector):
     """Counts by the levels of one factor."""
 
-    def r_text(self, zero_print: str = "0") -> str:  # type: ignore[override]
+    def r_text(self, zero_print: str = "0") -> str:
         if self.empty:
             return _empty_text(self.shape)
         cells = Vector.of_strings(_cells(self.to_numpy(), zero_print))
@@ -64,7 +64,7 @@ class OneWayTable(NamedVector):
 class TwoWayTable(Matrix):
     """Counts by the levels of two factors."""
 
-    def r_text(self, zero_print: str = "0") -> str:  # type: ignore[override]
+    def r_text(self, zero_print: str = "0") -> str:
         if self.empty:
             return _empty_text(self.shape)
         if any(dtype.kind not in "iuf" for dtype in self.dtypes):
@@ -77,7 +77,7 @@ class TwoWayTable(Matrix):
 class ManyWayTable(Array):
     """Counts by the levels of three or more factors."""
 
-    def r_text(self, zero_print: str = "0") -> str:  # type: ignore[override]
+    def r_text(self, zero_print: str = "0") -> str:
         if not self.values.size:
             return _empty_text(self.shape)
         return array_text(Array(_cells(self.values, zero_print), self.axes, self.titles), False, True)

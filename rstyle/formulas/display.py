@@ -8,7 +8,7 @@ import numpy as np
 
 from rstyle.base import generics
 from rstyle.base.convert import plain_values, to_python
-from rstyle.base.labelled import Frame, Matrix, NamedVector
+from rstyle.base.labelled import Frame, Matrix, Printable
 from rstyle.base.table import as_table
 from rstyle.formulas.design import Design
 from rstyle.formulas.formula import as_formula
@@ -122,4 +122,4 @@ def model_response(data: Any) -> Any:
 
 def attr(x: Any, which: str) -> Any:
     """One of R's attributes, such as `"term.labels"` of terms or `"scaled:center"`; None if it is absent."""
-    return x.attributes.get(which) if isinstance(x, Terms | Matrix | NamedVector) else None
+    return x.attributes.get(which) if isinstance(x, Printable) else None

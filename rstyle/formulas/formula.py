@@ -28,7 +28,7 @@ class Code(Printable):
 
     expr: Expr
 
-    def r_text(self) -> str:  # type: ignore[override]
+    def r_text(self) -> str:
         return wrapped(self.expr) + "\n"
 
 
@@ -43,7 +43,7 @@ class Formula(Printable):
     def expr(self) -> Expr:
         return Unary("~", self.right) if self.response is None else Chain((self.response, self.right), ("~",))
 
-    def r_text(self) -> str:  # type: ignore[override]
+    def r_text(self) -> str:
         return wrapped(self.expr) + "\n"
 
 

@@ -119,7 +119,7 @@ class Terms(Printable):
             ".Environment": Code(Literal("<environment: R_GlobalEnv>")),
         }
 
-    def r_text(self) -> str:  # type: ignore[override]
+    def r_text(self) -> str:
         return self.formula.r_text() + attributes_text(self.attributes)
 
     def simplified(self, terms: Sequence[Term] | None = None) -> Formula:

@@ -13,14 +13,9 @@ import numpy as np
 
 from rstyle.base.errors import RError, calling_frame
 from rstyle.language.parser import parse
-from rstyle.language.respell import is_ours, is_plain_call, respell, spell_value
+from rstyle.language.respell import R_CODE_ARGUMENTS, is_ours, is_pasted, is_plain_call, respell, spell_value
 from rstyle.language.scope import Scope
 from rstyle.language.syntax import Call, Expr, Symbol
-
-R_CODE_ARGUMENTS = frozenset(
-    {"formula", "formula_", "subset", "weights", "offset", "Y_add", "etastart", "mustart"}
-)
-"""The arguments whose strings are R code."""
 
 
 @dataclass(frozen=True)
@@ -116,7 +111,7 @@ def _variable_holding(value: Any, frame: FrameType, scope: Scope) -> str | None:
 
 def _spell_argument(name: str, value: Any, node: ast.expr | None, frame: FrameType, scope: Scope) -> Expr:
     if name in R_CODE_ARGUMENTS and not isinstance(node, ast.Name):
-        if isinstance(value, str):
+        if isinstance(value, str) and not is_pasted(node):
             try:
                 return parse(value)
             except RError:

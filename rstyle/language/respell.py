@@ -1,6 +1,8 @@
 """Python source and values as the R that would mean the same. The result is only ever printed."""
 
 import ast
+import inspect
+import itertools
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -26,6 +28,17 @@ from rstyle.language.syntax import (
     precedence,
 )
 
+R_CODE_ARGUMENTS = frozenset(
+    {"formula", "formula_", "subset", "weights", "offset", "Y_add", "etastart", "mustart"}
+)
+"""The arguments whose strings are R code."""
+# Generics name no parameters of their own.
+_CODE_BY_POSITION = {
+    "update": ["formula"] * 2,
+    "terms": ["formula"],
+    "model_frame": ["formula"],
+    "model_matrix": ["formula"],
+}
 _OPERATORS: dict[type, str] = {
     ast.Add: "+",
     ast.Sub: "-",
@@ -140,6 +153,8 @@ def _is_condition(node: ast.expr) -> bool:
             return True
         case ast.Attribute() | ast.Subscript(_, ast.Constant(str())):  # a logical column
             return True
+        case ast.Call(ast.Attribute(_, "isin" | "notna") | ast.Name("complete_cases" | "is_na" | "grepl")):
+            return True
     return False
 
 
@@ -165,15 +180,20 @@ def _as_code(node: ast.expr) -> Expr:
 def _named_call(name: str, node: ast.Call) -> Expr | None:
     import rstyle
 
-    if any(keyword.arg is None for keyword in node.keywords):
+    keywords = {keyword.arg: keyword.value for keyword in node.keywords if keyword.arg}
+    if len(keywords) < len(node.keywords):
         return None
-    names, arguments = [keyword.arg or "" for keyword in node.keywords], list(map(respell, node.args))
+    names, parameters = list(keywords), list[str]()
     if name in rstyle.__all__:
+        parameters = _CODE_BY_POSITION.get(name) or list(inspect.signature(getattr(rstyle, name)).parameters)
         name, names = r_name(name.strip("_")), [r_name(keyword.strip("_")) for keyword in names]
-        if name == "subset":
-            arguments[1:2] = map(_as_code, node.args[1:2])
-    arguments += [respell(keyword.value) for keyword in node.keywords]
-    return Call(Symbol(_RENAMED.get(name, name)), tuple(arguments), ("",) * len(node.args) + tuple(names))
+    given = [
+        *zip(itertools.chain(parameters, itertools.repeat("")), node.args, strict=False),
+        *keywords.items(),
+    ]
+    code = R_CODE_ARGUMENTS if parameters else ()
+    arguments = tuple(_as_code(value) if parameter in code else respell(value) for parameter, value in given)
+    return Call(Symbol(_RENAMED.get(name, name)), arguments, ("",) * len(node.args) + tuple(names))
 
 
 def _call(node: ast.Call) -> Expr | None:
@@ -191,6 +211,13 @@ def _call(node: ast.Call) -> Expr | None:
             return respell(inner)
         case ast.Attribute(inner, "to_numpy" | "tolist" | "copy"), []:
             return respell(inner)
+        case ast.Attribute(inner, "isin"), [values]:
+            return _binary(respell(inner), "%in%", respell(values))
+        case ast.Attribute(inner, "isna" | "notna" as test), []:
+            missing = call_of("is.na", respell(inner))
+            return missing if test == "isna" else Unary("!", missing)
+        case ast.Attribute(inner, "dropna"), [] if not node.keywords:
+            return call_of("na.omit", respell(inner))
         case ast.Attribute(ast.Name("pd" | "pandas"), "DataFrame"), [ast.Dict() as columns]:
             spelled = respell(columns)
             return replace(spelled, head=Symbol("data.frame")) if isinstance(spelled, Call) else None
@@ -204,6 +231,11 @@ def _call(node: ast.Call) -> Expr | None:
 def is_plain_call(node: ast.expr | None) -> bool:
     """Whether `node` is a call that R would write alike, such as `reformulate(names, "y")`."""
     return isinstance(node, ast.Call) and not any(isinstance(n, ast.JoinedStr) for n in ast.walk(node))
+
+
+def is_pasted(node: ast.expr | None) -> bool:
+    """Whether `node` puts a string together as R would, which then shows the call and not its value."""
+    return isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("paste", "paste0", "sprintf")
 
 
 def _binary(left: Expr, operator: str, right: Expr) -> Expr:

@@ -34,7 +34,7 @@ class InfluenceMeasures(Printable):
     is_inf: Matrix
     call: RCall
 
-    def r_text(self, digits: int | None = None) -> str:  # type: ignore[override]
+    def r_text(self, digits: int | None = None) -> str:
         table = pd.DataFrame(self.infmat).set_axis(make_names(list(self.infmat.columns)), axis=1)
         table["inf"] = np.where(self.is_inf.any(axis=1), "*", " ")
         body = r_text(table, digits=fewer_digits(digits, by=4))
@@ -50,7 +50,7 @@ class InfluentialRows(Printable):
     call: RCall
     digits: int
 
-    def r_text(self) -> str:  # type: ignore[override]
+    def r_text(self) -> str:
         heading = _heading("Potentially influential observations of", self.call)
         if self.infmat.empty:
             return heading + lines("NONE")

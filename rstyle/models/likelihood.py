@@ -39,7 +39,7 @@ class LogLik(Printable, float):
     __truediv__ = _keeping_class(float.__truediv__)
     __neg__ = _keeping_class(float.__neg__)
 
-    def r_text(self, digits: int | None = None) -> str:  # type: ignore[override]
+    def r_text(self, digits: int | None = None) -> str:
         return f"'log Lik.' {format_number(self, digits)} (df={format_number(self.df)})\n"
 
 

@@ -29,7 +29,7 @@ def variable_names(object: Regression, full: bool = False) -> list[str]:
 
 
 class FullCoefficients(RList):
-    def r_text(self, digits: int | None = None) -> str:  # type: ignore[override]
+    def r_text(self, digits: int | None = None) -> str:
         rows, labels = list[list[str]](), list[str]()
         for term, values in self.items():
             names = [[escape(name) for name in values.index]] if len(values) > 1 else []

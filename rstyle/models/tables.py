@@ -43,7 +43,7 @@ class AnovaTable(Printable, pd.DataFrame):
     def _constructor_sliced(self) -> Callable[..., Any]:
         return NamedVector
 
-    def r_text(self, digits: int | None = None, signif_stars: bool | None = None) -> str:  # type: ignore[override]
+    def r_text(self, digits: int | None = None, signif_stars: bool | None = None) -> str:
         if self.empty or not all(dtype.kind == "f" for dtype in self.dtypes):
             return Printable.r_text(self)
         rows, columns = [escape(label) for label in labels_of(self.index)], labels_of(self.columns)

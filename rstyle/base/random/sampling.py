@@ -74,7 +74,7 @@ def _slots(source: Stream, n: int, size: int) -> Integers:
     return np.concatenate(parts)
 
 
-def _without_replacement(source: Stream, n: int, size: int) -> Integers:
+def without_replacement(source: Stream, n: int, size: int) -> Integers:
     """Each draw empties a slot, and the last item left moves into it."""
     if n > 1e7 and size <= n / 2:  # here R draws with replacement and skips repeats
         seen = dict[int, None]()
@@ -172,7 +172,7 @@ def sample_positions(n: int, size: int, replace: bool = False, weights: Floats |
     with stream() as source:
         if weights is not None:
             return _weighted(source, weights, size, replace)
-        return (_with_replacement if replace else _without_replacement)(source, n, size)
+        return (_with_replacement if replace else without_replacement)(source, n, size)
 
 
 @r_function("whole", "sample", "sample.int")
@@ -187,3 +187,5 @@ def sample(x: Any, size: Any = None, replace: Any = False, prob: Any = None) -> 
         return Vector(chosen + 1.0, "integer")
     # Without its index, a shuffled column stays shuffled when it is assigned to a data frame.
     return items.take(chosen) if items.named else items.holding(items.values[chosen])
+
+_without_replacement = without_replacement

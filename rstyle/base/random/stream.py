@@ -32,6 +32,10 @@ class Stream:
         self._bits.state = {"bit_generator": "MT19937", "state": {"key": key, "pos": _STATE_WORDS}}
         self._ahead: Floats = np.empty(0)
 
+    def resume(self, other: "Stream") -> None:
+        """Go on from where `other`, a copy that has drawn further, stands."""
+        self._bits.state, self._ahead = other._bits.state, other._ahead
+
     def peek(self, count: int) -> Floats:
         if (lacking := count - len(self._ahead)) > 0:
             fresh: Any = self._bits.random_raw(lacking + _READ_AHEAD).view(np.int64) * (1 / _WORD)

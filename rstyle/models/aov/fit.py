@@ -25,7 +25,7 @@ _PASSED_TO_LM = frozenset({"subset", "weights", "na_action", "offset", "singular
 class AnalysisOfVariance(LinearModel):
     """The result of `aov`: a linear model that prints and summarises itself by sums of squares."""
 
-    def r_text(  # type: ignore[override]
+    def r_text(
         self, intercept: bool = False, tol: float = BALANCE_TOLERANCE, digits: int | None = None
     ) -> str:
         return lines("Call:", "   " + wrapped(self.call.expr)) + Stratum.of(self).r_text(intercept, tol)

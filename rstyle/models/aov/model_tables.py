@@ -24,14 +24,14 @@ from rstyle.printing.text import escape, lines
 class OneWayTable(NamedVector):
     """Values by the levels of one factor, which print under its name."""
 
-    def r_text(self) -> str:  # type: ignore[override]
+    def r_text(self) -> str:
         return lines(str(self.index.name)) + NamedVector(self).r_text()
 
 
 class TwoWayTable(Matrix):
     """Values by the levels of two factors, which print in one notation."""
 
-    def r_text(self) -> str:  # type: ignore[override]
+    def r_text(self) -> str:
         titles = [str(axis.name) for axis in self.axes]
         return _grid_text(self.to_numpy(), self.axes, titles, settings().digits)
 
@@ -98,7 +98,7 @@ class ModelTables(Printable):
     def se(self) -> RList | None:
         return None if self.errors is None else RList(self.errors)
 
-    def r_text(self, digits: int = 4) -> str:  # type: ignore[override]
+    def r_text(self, digits: int = 4) -> str:
         text = lines(f"Tables of {self.type}")
         if self.grand_mean is not None:
             text += lines("Grand mean") + layout_named([format_number(self.grand_mean)], [""])

@@ -92,7 +92,7 @@ class ManovaSummary(Printable):
             else labelled(self.table, self.row_names, ["Df", self.test, *F_COLUMNS])
         )
 
-    def r_text(self, digits: int | None = None, signif_stars: bool | None = None) -> str:  # type: ignore[override]
+    def r_text(self, digits: int | None = None, signif_stars: bool | None = None) -> str:
         """R's method takes no notice of `digits`."""
         if self.table is not None:
             rows, columns = [escape(name) for name in self.dfs], ["Df", self.test, *F_COLUMNS]

@@ -69,7 +69,7 @@ class Strata(Model):
         """All but the stratum of the grand mean."""
         return {name: stratum for name, stratum in self.strata.items() if name != INTERCEPT}
 
-    def r_text(self, digits: int | None = None) -> str:  # type: ignore[override]
+    def r_text(self, digits: int | None = None) -> str:
         """R's method takes no notice of `digits`."""
         text = lines("", "Call:", wrapped(self.call.expr))
         if first := self.strata.get(INTERCEPT):

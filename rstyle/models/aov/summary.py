@@ -33,7 +33,7 @@ class SummaryTable(AnovaTable):
     _metadata: ClassVar[list[str]] = ["heading", "label_width"]
     label_width = 0
 
-    def r_text(self, digits: int | None = None, signif_stars: bool | None = None) -> str:  # type: ignore[override]
+    def r_text(self, digits: int | None = None, signif_stars: bool | None = None) -> str:
         values = self.to_numpy()
         if values.dtype.kind != "f" or not values.size:
             return super().r_text()
@@ -46,7 +46,7 @@ class AovSummary(ByResponse):
 
     missing_note = ""
 
-    def r_text(self, digits: int | None = None, signif_stars: bool | None = None) -> str:  # type: ignore[override]
+    def r_text(self, digits: int | None = None, signif_stars: bool | None = None) -> str:
         if len(self) == 1:
             text = next(iter(self.values())).r_text(fewer_digits(digits), signif_stars)
         else:
@@ -57,7 +57,7 @@ class AovSummary(ByResponse):
 class StrataSummary(ByResponse):
     """A summary for each stratum, under names such as `"Error: Within"`."""
 
-    def r_text(self, digits: int | None = None, signif_stars: bool | None = None) -> str:  # type: ignore[override]
+    def r_text(self, digits: int | None = None, signif_stars: bool | None = None) -> str:
         return "".join(lines("", name) + part.r_text(digits, signif_stars) for name, part in self.items())
 
 

@@ -105,7 +105,7 @@ class Stratum(Printable):
         skewed = np.triu(sizes, 1).sum() > tol * sizes.trace()
         return [*notes, "Estimated effects may be unbalanced" if skewed else "Estimated effects are balanced"]
 
-    def r_text(  # type: ignore[override]
+    def r_text(
         self, intercept: bool = False, tol: float = BALANCE_TOLERANCE, digits: int | None = None
     ) -> str:
         """R's method takes no notice of `digits`."""

@@ -30,7 +30,7 @@ class TukeyResult(ByResponse):
     conf_level: float
     ordered: bool
 
-    def r_text(self, digits: int | None = None) -> str:  # type: ignore[override]
+    def r_text(self, digits: int | None = None) -> str:
         digits = digits or settings().digits
         text = lines(
             "  Tukey multiple comparisons of means",

@@ -109,7 +109,7 @@ class Family(Printable):
     def dev_resids(self, y: Any, mu: Any, wt: Any) -> Any:
         return _elementwise(lambda y, mu, wt: wt * VARIANCES[self.varfun].deviance(y, mu), y, mu, wt)
 
-    def r_text(self) -> str:  # type: ignore[override]
+    def r_text(self) -> str:
         return lines("", f"Family: {self.family} ", f"Link function: {self.link} ", "")
 
 

@@ -159,7 +159,7 @@ class GeneralisedModel(Regression):
     def y(self) -> Any:
         return labelled(self.rows.cases.y, self.frame.index)
 
-    def r_text(self, digits: int | None = None) -> str:  # type: ignore[override]
+    def r_text(self, digits: int | None = None) -> str:
         return fit_text(self, digits)
 
 

@@ -43,7 +43,7 @@ class GeneralisedSummary(CoefficientSummary):
     def cov_scaled(self) -> Any:
         return covariance_matrix(self.fit, self.dispersion, complete=False)
 
-    def r_text(  # type: ignore[override]
+    def r_text(
         self,
         digits: int | None = None,
         symbolic_cor: bool | None = None,

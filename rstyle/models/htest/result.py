@@ -33,7 +33,7 @@ class NamedNumber(Printable, float):
         number.name = name
         return number
 
-    def r_text(self) -> str:  # type: ignore[override]
+    def r_text(self) -> str:
         return layout_named([format_number(self)], [self.name])
 
 
@@ -47,7 +47,7 @@ class Interval(Printable, tuple[float, float]):
         interval.conf_level = conf_level
         return interval
 
-    def r_text(self) -> str:  # type: ignore[override]
+    def r_text(self) -> str:
         bounds, level = " ".join(format_numbers(self)), format_number(self.conf_level)
         return lines(f"[1] {bounds}", 'attr(,"conf.level")', f"[1] {level}")
 
@@ -80,7 +80,7 @@ class HypothesisTest(Printable):
         p = format_p_values([self.p_value], max(1, digits - 3))[0]
         return ", ".join([*parts, f"p-value {p}" if p.startswith("<") else f"p-value = {p}"])
 
-    def r_text(self, digits: int | None = None, prefix: str = "\t") -> str:  # type: ignore[override]
+    def r_text(self, digits: int | None = None, prefix: str = "\t") -> str:
         digits = digits or settings().digits
         title = [prefix + line for line in _wrapped(self.method)]
         text = lines("", *title, "", f"data:  {self.data_name}", *_wrapped(self._figures(digits)))

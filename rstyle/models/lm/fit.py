@@ -124,7 +124,7 @@ class LinearModel(Regression):
     def fitted_values(self) -> Any:
         return labelled(self.raw_fitted, self.frame.index, self.response_names)
 
-    def r_text(self, digits: int | None = None) -> str:  # type: ignore[override]
+    def r_text(self, digits: int | None = None) -> str:
         if not self.design.column_names:
             return call_block(self.site.call) + lines("No coefficients", "")
         values = self.per_response(self.solution.coefficients)

@@ -92,7 +92,7 @@ class LinearSummary(CoefficientSummary):
     def weights(self) -> Printable | None:
         return self.fit.weights  # type: ignore[no-any-return]
 
-    def r_text(  # type: ignore[override]
+    def r_text(
         self, digits: int | None = None, symbolic_cor: bool | None = None, signif_stars: bool | None = None
     ) -> str:
         return summary_text(self, digits, symbolic_cor, signif_stars)
