@@ -8,13 +8,13 @@ import dask.dataframe as dd
 import numpy as np
 import pandas as pd
 
-from rstyle.base.convert import as_vector
 from rstyle.base.errors import RError
 from rstyle.base.table import as_table
 from rstyle.formulas.frame import ModelFrame
-from rstyle.formulas.gather import select_rows, settle_levels
+from rstyle.formulas.gather import as_variable, select_rows, settle_levels
 from rstyle.formulas.missing import na_action_name
 from rstyle.formulas.terms import Terms
+from rstyle.language.indexing import positions
 from rstyle.language.parser import parse
 from rstyle.language.scope import Scope
 from rstyle.language.syntax import Expr, Symbol, variable_names
@@ -51,7 +51,7 @@ def _projected(data: Any, expressions: dict[str, Expr]) -> Any:
 def _first_rows(partitions: list[Any]) -> pd.DataFrame:
     for partition in partitions:
         if len(rows := computed(partition.head(_SAMPLE_ROWS).copy())):
-            return rows
+            return rows.iloc[np.arange(_SAMPLE_ROWS) % len(rows)]  # one row could pass for a summary
     raise RError("0 (non-NA) cases: the data has no rows")
 
 
@@ -74,12 +74,16 @@ def _census(reader: Reader, rows: pd.DataFrame, number: int) -> Census:
     return Census.of(reader(rows), number)
 
 
-def _reader(learner: Learner, settled: dict[str, Expr], na_action: str) -> Reader:
+def _reader_and_sample(learner: Learner, settled: dict[str, Expr], action: str) -> tuple[Reader, ModelFrame]:
+    """The sample is evaluated afresh, since a replayed recipe leaves out contrasts."""
     recipes = {name: learner.recipe(expr, name) for name, expr in settled.items()}
-    subset = recipes.pop(_SUBSET, None)
-    if subset is not None and as_vector(learner.evaluate(settled[_SUBSET]).value).kind != "logical":
+    variables = {name: as_variable(learner.evaluate(expr).value, name) for name, expr in settled.items()}
+    subset, condition = recipes.pop(_SUBSET, None), variables.pop(_SUBSET, None)
+    if condition is not None and condition.kind != "logical":
         raise RError("on a Dask DataFrame, 'subset' must be a condition, not row numbers")
-    return Reader(recipes, subset, na_action)
+    chosen = None if condition is None else positions(condition, len(condition))
+    sample = select_rows(variables, recipes, learner.sample.index, chosen, action, own=True)
+    return Reader(recipes, subset, action), sample
 
 
 def gather_partitions(
@@ -102,8 +106,7 @@ def gather_partitions(
     learned = conduct(together([learner.variable(expr) for expr in expressions.values()]), partitions)
     settled = dict(zip(expressions, learned, strict=True))
 
-    reader, census = _reader(learner, settled, action), None
-    sample = reader(learner.sample)
+    (reader, sample), census = _reader_and_sample(learner, settled, action), None
     if not sample.rows or any(variable.coded for variable in sample.variables.values()):
         choose = sampling_question(partial(_representatives, reader))
         questions = [
@@ -112,8 +115,7 @@ def gather_partitions(
         ]
         rows, census = ask(partitions, questions, range(len(partitions)))
         learner.sample = joined_rows(learner.sample, rows)
-        reader = _reader(learner, settled, action)
-        sample = reader(learner.sample)
+        reader, sample = _reader_and_sample(learner, settled, action)
     settle_levels(sample, drop_unused_levels)
     levels = {name: variable.levels for name, variable in sample.variables.items() if variable.coded}
     frame = PartitionedFrame(sample, census)

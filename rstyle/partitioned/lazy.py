@@ -8,12 +8,10 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.labelled import Array, RList
-from rstyle.base.registry import FUNCTIONS
 from rstyle.formulas.design import Design
 from rstyle.formulas.frame import ModelFrame
-from rstyle.language.recipe import Apply, Constant, Recipe, parts_of
 from rstyle.partitioned.frame import Reader
-from rstyle.partitioned.learning import refusal
+from rstyle.partitioned.row_wise import check_row_wise
 
 
 def _plain(result: Any, index: pd.Index | None = None) -> pd.Series | pd.DataFrame:
@@ -50,23 +48,8 @@ def on_own_rows(compute: Callable[[ModelFrame], Any], frame: Any) -> Any:
     return data.map_partitions(partial(_of_own_rows, compute, empty, frame.source.reader), meta=empty)
 
 
-def _refuse_whole_columns(recipe: Recipe, name: str) -> None:
-    """A fit that was made in memory may use functions that look beyond a row."""
-    if isinstance(recipe, Apply):
-        if recipe.own is not None:
-            by_row = isinstance(recipe.own, np.ufunc)
-        elif recipe.function == "[":
-            by_row = isinstance(rows := recipe.arguments[1], Constant) and isinstance(rows.value, slice)
-        else:
-            by_row = FUNCTIONS[recipe.function].role in ("rowwise", "transform")
-        if not by_row:
-            raise refusal(name, "needs a whole column at once")
-    for part in parts_of(recipe):
-        _refuse_whole_columns(part, name)
-
-
 def on_new_rows(compute: Callable[[pd.DataFrame], Any], design: Design, newdata: Any) -> Any:
     for name, variable in list(design.variables.items())[1:]:
-        _refuse_whole_columns(variable.recipe, name)
+        check_row_wise(variable.recipe, name)
     empty = _empty(compute(newdata._meta), newdata)
     return newdata.map_partitions(partial(_of_new_rows, compute, empty), meta=empty)

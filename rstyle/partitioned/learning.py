@@ -22,10 +22,18 @@ from rstyle.formulas.contrasts import MAX_FACTOR_COLUMNS
 from rstyle.language.arguments import match_arguments
 from rstyle.language.deparse import deparse
 from rstyle.language.evaluate import Evaluated, Evaluator, row_count
-from rstyle.language.recipe import Recipe, run
+from rstyle.language.recipe import Apply, Constant, Recipe, columns_read, run
 from rstyle.language.scope import Scope
-from rstyle.language.syntax import EMPTY, Call, Expr, Literal, Symbol, children, rewrite, variable_names
+from rstyle.language.syntax import Call, Chain, Expr, Literal, Symbol, children, rewrite, variable_names, walk
 from rstyle.partitioned.passes import Inquiry, Question, together
+from rstyle.partitioned.row_wise import (
+    OUTSIDE_VECTOR,
+    TABLE_ON_THE_RIGHT,
+    WHOLE_COLUMN,
+    check_row_wise,
+    refusal,
+    steps_of,
+)
 from rstyle.partitioned.transforms import SUMMARIES, TRANSFORMS, WholeCall
 
 # Their results depend only on which values occur.
@@ -107,12 +115,16 @@ class Learner:
 
     def recipe(self, expr: Expr, name: str = "") -> Recipe:
         """The recipe of a settled expression, which must give each row a value from that row alone."""
-        if isinstance(expr, Symbol):
-            return self.evaluate(expr).recipe
-        recipe = self.evaluate(expr).recipe
-        with np.errstate(all="ignore"):
-            if row_count(run(recipe, as_table(self.sample.iloc[:1]))) != 1:
-                raise refusal(name or deparse(expr), "takes a vector from outside the data")
+        recipe, name = self.evaluate(expr).recipe, name or deparse(expr)
+        check_row_wise(recipe, name)
+        if any(column not in self.columns and column in self.scope for column in columns_read(recipe)):
+            raise refusal(name, OUTSIDE_VECTOR)
+        # Left to itself, R picks the units of a difference of times from the whole column.
+        differences = sum(
+            isinstance(step, Apply) and step.function == "difftime" for step in steps_of(recipe)
+        )
+        if differences > sum(isinstance(node, Call) and "units" in node.names for node in walk(expr)):
+            raise refusal(name, "lacks difftime(..., units = )")
         return recipe
 
     def _add_rows(self, choose: Callable[[pd.DataFrame], np.ndarray]) -> Inquiry[None]:
@@ -140,30 +152,36 @@ class Learner:
             return expr
         parts = iter((yield from together([self._settle(part) for part in children(expr)])))
         settled = rewrite(expr, lambda node: None if node is expr else next(parts))
+        if isinstance(settled, Chain):
+            pairs = zip(settled.operators, settled.operands[1:], strict=True)
+            if any(operator in TABLE_ON_THE_RIGHT and self.varies(right) for operator, right in pairs):
+                raise refusal(deparse(expr), WHOLE_COLUMN)
         if isinstance(settled, Call) and self.varies(settled):
             return (yield from self._settle_call(settled, deparse(expr)))
         return settled
 
-    def _is_row_wise(self, call: Call) -> bool:
-        if call.bracket != "(":
-            return call.bracket == "[" and len(call.arguments) > 1 and call.arguments[0] == EMPTY
-        name = call.function
-        if name not in FUNCTIONS:
-            return name not in self.scope or isinstance(self.scope[name], np.ufunc)
-        if name in ("match", "is.element", "findInterval") and any(map(self.varies, call.arguments[1:])):
-            return False
-        return FUNCTIONS[name].role == "rowwise"
+    def _check_plain_call(self, call: Call, written: str) -> None:
+        """Evaluation would keep what such a call took from the sample as if it held for all the rows."""
+        if call.function in FUNCTIONS and (fixed := FUNCTIONS[call.function].fixed):
+            by_keyword = match_arguments(call.function, FUNCTIONS[call.function].run, call.names)[1]
+            if any(self.varies(call.arguments[by_keyword[key]]) for key in fixed if key in by_keyword):
+                raise refusal(written, WHOLE_COLUMN)
+        found = self.evaluate(call)
+        if isinstance(found.recipe, Constant):
+            is_longer = (row_count(found.value) or 0) > len(self.sample)
+            raise refusal(written, OUTSIDE_VECTOR if is_longer else WHOLE_COLUMN)
 
     def _settle_call(self, call: Call, written: str) -> Inquiry[Expr]:
         name = call.function
-        if self._is_row_wise(call):
+        if name not in FUNCTIONS or FUNCTIONS[name].role in ("rowwise", "whole"):
+            self._check_plain_call(call, written)
             return call
         if name in _BY_LEVELS:
             yield from self._add_levels(call.arguments, written)
             is_summary = FUNCTIONS[name].role == "summary"
             return Literal(written, self.evaluate(call).value) if is_summary else call
         if name not in (*SUMMARIES, *TRANSFORMS, "cut"):
-            raise refusal(written, "needs a whole column at once")
+            raise refusal(written, WHOLE_COLUMN)
         by_position, by_keyword = match_arguments(name, FUNCTIONS[name].run, call.names)
         data = [argument for argument in call.arguments if self.varies(argument)]
         fixed = {key: call.arguments[i] for key, i in by_keyword.items() if call.arguments[i] not in data}
@@ -193,7 +211,3 @@ def _with_arguments(call: Call, by_keyword: dict[str, int], values: dict[str, An
             arguments.append(Literal(key, value))
             names.append(key)
     return replace(call, arguments=tuple(arguments), names=tuple(names))
-
-
-def refusal(what: str, why: str) -> RError:
-    return RError(f"{what} {why}, so it cannot be computed on Dask partitions: make it a column of the data")
