@@ -79,7 +79,7 @@ class JackTest(Printable):
     def pvalues(self) -> Array:
         return self._array(3)
 
-    def r_text(  # type: ignore[override]
+    def r_text(
         self,
         P_values: bool = True,
         digits: int | None = None,

@@ -58,7 +58,7 @@ class MvrVal(Printable):
             return lines("[1]" + " " * gap + cells[0])
         return layout_named(cells, self.models if len(values) == 1 else self.estimates, gap)
 
-    def r_text(self, digits: int = 4, print_gap: int = 2) -> str:  # type: ignore[override]
+    def r_text(self, digits: int = 4, print_gap: int = 2) -> str:
         digits, gap = whole_number(digits, "digits", 1, 22), whole_number(print_gap, "print_gap", 0, 1024)
         tables = [self._response_text(values, digits, gap) for values in self.values.swapaxes(0, 1)]
         if len(tables) == 1:

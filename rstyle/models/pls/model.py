@@ -241,7 +241,7 @@ class Mvr(Model):
     def validation(self) -> "Validation | None":
         return None if self.validated is None else Validation(self, self.validated)
 
-    def r_text(self) -> str:  # type: ignore[override]
+    def r_text(self) -> str:
         title = "Partial least squares regression"
         if self.method in PRINCIPAL_METHODS:
             title = "Principal component regression"
@@ -325,7 +325,7 @@ class Validation(Printable):
     def adj(self) -> Any:
         return self._by_response(self.validated.errors.adj)
 
-    def r_text(self) -> str:  # type: ignore[override]
+    def r_text(self) -> str:
         names = ("method", "pred", "coefficients", "gammas", "PRESS0", "PRESS", "adj")
         segments = lines("$segments") + self.segments.r_text("$segments") + "\n"
         return (

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.errors import RError, match_arg
-from rstyle.base.random.sampling import _without_replacement as without_replacement
+from rstyle.base.random.sampling import without_replacement
 from rstyle.base.random.stream import Stream, stream
 from rstyle.base.vector import Floats, Integers
 from rstyle.formulas.design import Design
@@ -113,7 +113,7 @@ class PartitionedProblem:
             shuffle = dask.delayed(
                 partial(_shuffled_homes, source, ends[-1], self.count), pure=False
             )().persist()
-            vars(source).update(vars(computed(shuffle[1])))
+            source.resume(computed(shuffle[1]))
         return [[shuffle[0][start:stop] for start, stop in spans]]
 
     @cached_property

@@ -30,7 +30,7 @@ class SegmentList(Printable, list[Any]):
         super().__init__(segments)
         self.type, self.incomplete = type, incomplete
 
-    def r_text(self, prefix: str = "") -> str:  # type: ignore[override]
+    def r_text(self, prefix: str = "") -> str:
         named = self.incomplete is not None
         items = [(f"V{number}" if named else None, rows) for number, rows in enumerate(self, 1)]
         attributes = {"incomplete": self.incomplete, "type": self.type}

@@ -41,7 +41,7 @@ class MvrSummary(Printable):
         """The cumulative percentages of variance explained, in X and in each response."""
         return labelled(*self._explained())
 
-    def r_text(self) -> str:  # type: ignore[override]
+    def r_text(self) -> str:
         fit = self.fit
         text = lines(
             f"Data: \tX dimension: {fit.nobj} {len(fit.parts.x_means)} ",

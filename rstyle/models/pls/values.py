@@ -21,7 +21,7 @@ class Scores(Matrix):
 class Loadings(Matrix):
     """A matrix of loadings, which prints without its small values. A part of it is a plain matrix."""
 
-    def r_text(self, digits: int | None = None, cutoff: float = 0.1, sort: bool = False) -> str:  # type: ignore[override]
+    def r_text(self, digits: int | None = None, cutoff: float = 0.1, sort: bool = False) -> str:
         if not self.attributes:
             with temporarily(**({} if digits is None else {"digits": digits})):
                 return plain_text(self)
