@@ -75,7 +75,9 @@ def _from_objects(objects: NDArray[np.object_], what: str) -> Vector:
 
 def _from_numpy(array: NDArray[Any], what: str) -> Vector:
     if array.ndim > 2:
-        raise RError(f"invalid type for {what}: it has {array.ndim} dimensions")
+        if set(array.shape[2:]) != {1}:
+            raise RError(f"invalid type for {what}: it has {array.ndim} dimensions")
+        array = array.reshape(array.shape[:2])  # such as PLS predictions for one number of components
     if isinstance(array, np.ma.MaskedArray):
         vector = _from_numpy(array.data, what)
         return vector.holding(np.where(np.ma.getmaskarray(array), vector.na, vector.values))
@@ -102,11 +104,8 @@ def _from_items(items: Any, what: str) -> Vector:
 
 def _from_categorical(array: pd.Categorical, what: str) -> Vector:
     categories = array.categories
-    spelled_by_pandas = isinstance(categories, pd.IntervalIndex) or categories.inferred_type.startswith(
-        "mixed"
-    )
     # As doubles, long integer ids would run together.
-    as_written = spelled_by_pandas or categories.dtype.kind in "iu"
+    as_written = categories.inferred_type.startswith(("interval", "mixed")) or categories.dtype.kind in "iu"
     levels = list(map(str, categories)) if as_written else as_vector(categories, what).strings()
     if len(set(levels)) < len(levels):
         raise RError(f"factor level is duplicated in {what}: two categories are spelled alike")

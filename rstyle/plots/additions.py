@@ -95,15 +95,8 @@ def text(
     if not set(as_vector(pos).values.tolist()) <= {1, 2, 3, 4}:
         raise RError("invalid 'pos' value: use 1, 2, 3 or 4")
     count = max(len(across), len(names)) if len(across) else 0
-    draw.labels(
-        panel,
-        np.resize(across, count),
-        np.resize(up, count),
-        list(np.resize(names, count)),
-        look,
-        pos,
-        offset,
-    )
+    across, up = np.resize(across, count), np.resize(up, count)
+    draw.labels(panel, across, up, list(np.resize(names, count)), look, pos, offset)
     return figure_of(panel)
 
 

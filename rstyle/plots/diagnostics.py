@@ -26,6 +26,7 @@ from rstyle.plots.style import LITERAL, Look, colour, font_size, nth
 _GUIDE = Look(col="gray", lty=3)
 _HEADROOM = 0.075
 _LONGEST_CALL = 75
+_SMOOTH_POINTS = 5_000
 
 
 def _widened(values: Floats, share: float = 0.08) -> Floats:
@@ -67,6 +68,9 @@ class _Plotter:
         known = np.isfinite(x) & np.isfinite(y)
         if self.smooth_iterations is not None and known.any():
             across, up = smooth(x[known], y[known], iterations=self.smooth_iterations)
+            if len(across) > _SMOOTH_POINTS:  # it is straight between about a hundred of them
+                places = np.linspace(across[0], across[-1], _SMOOTH_POINTS)
+                across, up = places, np.interp(places, across, up)
             panel.plot(across, up, **look.but(col=2).stroke())
 
     def identify(self, panel: Axes, x: Floats, y: Floats, sizes: Floats, pos: int | None = None) -> None:
@@ -96,10 +100,8 @@ class _Plotter:
         def distribution(p: Any) -> Any:
             return scipy.special.ndtri((p + 1) / 2 if folded else p)
 
-        x, span = (
-            distribution(plotting_positions(y)),
-            _with_headroom(0 if folded else scales.finite_range(y)[0], y),
-        )
+        x = distribution(plotting_positions(y))
+        span = _with_headroom(0 if folded else scales.finite_range(y)[0], y)
         titles = {"xlab": "Theoretical Quantiles", "ylab": self.cases.words.quantile}
         draw.series(panel, x, y, self.start(panel, 2, x, span, "Q-Q Residuals", **titles))
         if self.qqline:
@@ -109,17 +111,15 @@ class _Plotter:
     def spread(self, panel: Axes) -> None:
         x, y, words = self.cases.predicted, np.sqrt(np.abs(self.cases.standardised)), self.cases.words
         span, ylab = [0, scales.finite_range(y)[1]], f"√|{words.standardised}|"
-        self.scatter(
-            panel, x, y, self.start(panel, 3, x, span, "Scale-Location", xlab=words.fitted, ylab=ylab)
-        )
+        look = self.start(panel, 3, x, span, "Scale-Location", xlab=words.fitted, ylab=ylab)
+        self.scatter(panel, x, y, look)
         self.identify(panel, x, y, y)
 
     def distances(self, panel: Axes) -> None:
         y = self.cases.cook
         x, titles = np.arange(1.0, len(y) + 1), {"xlab": "Obs. number", "ylab": "Cook's distance"}
-        draw.series(
-            panel, x, y, self.start(panel, 4, x, _with_headroom(0, y), "Cook's distance", type="h", **titles)
-        )
+        look = self.start(panel, 4, x, _with_headroom(0, y), "Cook's distance", type="h", **titles)
+        draw.series(panel, x, y, look)
         self.identify(panel, x, y, y, pos=3)
 
     def leverage(self, panel: Axes) -> None:
@@ -127,10 +127,8 @@ class _Plotter:
         if self.cases.is_balanced:
             self.factor_levels(panel)
             return
-        span, titles = (
-            [0, scales.finite_range(x)[1]],
-            {"xlab": "Leverage", "ylab": self.cases.words.standardised},
-        )
+        span = [0, scales.finite_range(x)[1]]
+        titles = {"xlab": "Leverage", "ylab": self.cases.words.standardised}
         self.scatter(panel, x, y, self.start(panel, 5, span, _widened(y), "Residuals vs Leverage", **titles))
         draw.rules(panel, _GUIDE, h=0, v=0)
         if len(self.cook_levels):
@@ -147,23 +145,13 @@ class _Plotter:
                 contour = sign * np.sqrt(level * self.cases.fit.rank * (1 - hat) / hat)
                 draw.series(panel, hat, contour, look)
                 # Named where it leaves the panel, unless another name is there.
-                if bottom < contour[-1] < top and all(
-                    abs(contour[-1] - y) > (top - bottom) / 30 for y in named
-                ):
+                is_clear = all(abs(contour[-1] - y) > (top - bottom) / 30 for y in named)
+                if bottom < contour[-1] < top and is_clear:
                     named.append(contour[-1])
                     draw.labels(panel, [right], contour[-1:], [f"{level:g}"], look, 4, 0.2, in_layout=True)
         entry, ink = draw.key_entry(look, 0), colour(nth(look.col, 0))
-        draw.key(
-            panel,
-            "bottomleft",
-            ["Cook's distance"],
-            [entry],
-            0.85,
-            frameon=False,
-            labelcolor=[ink],
-            borderpad=0,
-            borderaxespad=0.2,
-        )
+        bare: dict[str, Any] = {"frameon": False, "borderpad": 0, "borderaxespad": 0.2}
+        draw.key(panel, "bottomleft", ["Cook's distance"], [entry], 0.85, labelcolor=[ink], **bare)
 
     def factor_levels(self, panel: Axes) -> None:
         """With constant leverage, each combination of levels takes its place on the x axis."""
@@ -186,9 +174,8 @@ class _Plotter:
         hat, y = self.cases.hat, self.cases.cook
         x, caption = hat / (1 - hat), "Cook's dist vs Leverage* hᵢᵢ/(1 − hᵢᵢ)"
         spans = [0, scales.finite_range(x)[1]], _with_headroom(0, y)
-        self.scatter(
-            panel, x, y, self.start(panel, 6, *spans, caption, xlab="Leverage hᵢᵢ", ylab="Cook's distance")
-        )
+        look = self.start(panel, 6, *spans, caption, xlab="Leverage hᵢᵢ", ylab="Cook's distance")
+        self.scatter(panel, x, y, look)
         right, top = max(panel.get_xlim()), max(panel.get_ylim())
         ticks = [tick for tick in pretty(*scales.finite_range(hat)) if tick < right / (1 + right)]
         places = np.array([tick / (1 - tick) for tick in ticks])
@@ -199,17 +186,8 @@ class _Plotter:
             draw.straight_line(panel, 0, slope, Look(lty=2, col="gray40"))
             if size:
                 end = min(right, top / slope)
-                side = 4 if end == right else 1
-                draw.labels(
-                    panel,
-                    [end],
-                    [slope * end],
-                    [f"{size:g}"],
-                    Look(cex=self.cex_id),
-                    side,
-                    0.2,
-                    in_layout=True,
-                )
+                side, small = 4 if end == right else 1, Look(cex=self.cex_id)
+                draw.labels(panel, [end], [slope * end], [f"{size:g}"], small, side, 0.2, in_layout=True)
         self.identify(panel, x, y, y)
 
 
@@ -277,9 +255,7 @@ def plot_diagnostics(
     subtitle = _short_call(x) if sub_caption is None else sub_caption
     if ax is None and len(chosen) == 1 and not has_layout():
         graphical = {"sub": subtitle} | graphical
-    iterations = (
-        cases.smooth_iterations if iter_smooth is None else whole_number(iter_smooth, "iter_smooth", 0)
-    )
+    iterations = cases.smooth_iterations if iter_smooth is None else iter_smooth
     plotter = _Plotter(
         cases,
         graphical,
@@ -289,7 +265,7 @@ def plot_diagnostics(
         cex_id,
         label_pos,
         qqline,
-        iterations if add_smooth else None,
+        whole_number(iterations, "iter_smooth", 0) if add_smooth else None,
         as_vector(cook_levels).numbers("'cook_levels'"),
         Look.of({"col": cook_col, "lty": cook_lty}),
     )

@@ -8,7 +8,7 @@ import numpy as np
 import scipy
 
 from rstyle.base.convert import as_vector
-from rstyle.base.errors import RError, match_arg
+from rstyle.base.errors import RError
 from rstyle.base.vector import Floats
 from rstyle.numerics.quantiles import quantiles
 from rstyle.plots import draw, scales
@@ -24,9 +24,8 @@ def plotting_positions(values: Floats) -> Floats:
     count = int(np.count_nonzero(~np.isnan(values)))
     shift = 3 / 8 if count <= 10 else 1 / 2
     positions = np.full(len(values), np.nan)
-    positions[np.argsort(values, kind="stable")[:count]] = (np.arange(count) + 1 - shift) / (
-        count + 1 - 2 * shift
-    )
+    rising = (np.arange(count) + 1 - shift) / (count + 1 - 2 * shift)
+    positions[np.argsort(values, kind="stable")[:count]] = rising
     return positions
 
 
@@ -48,11 +47,8 @@ def qqnorm(y: Any, *, datax: bool = False, ax: Axes | None = None, **graphical: 
     look = Look.of(graphical, main="Normal Q-Q Plot", xlab="Theoretical Quantiles", ylab="Sample Quantiles")
     across, up = scipy.special.ndtri(plotting_positions(sample)), sample
     if datax:
-        across, up, look = (
-            up,
-            across,
-            look.but(xlab=look.ylab, ylab=look.xlab, xlim=look.ylim, ylim=look.xlim),
-        )
+        across, up = up, across
+        look = look.but(xlab=look.ylab, ylab=look.xlab, xlim=look.ylim, ylim=look.xlim)
     panel = next_panel(ax)
     scales.frame(panel, across, up, look)
     draw.series(panel, across, up, look)
@@ -95,7 +91,8 @@ def pretty(low: float, high: float, intervals: int = 5) -> Floats:
 
 def _breaks(values: Floats, breaks: Any) -> Floats:
     if isinstance(breaks, str):
-        match_arg(breaks.capitalize(), ["Sturges"], "breaks")
+        if breaks.lower() != "sturges":
+            raise RError(f"breaks='{breaks}' is not supported: give 'Sturges', a number or the break points")
         breaks = math.ceil(math.log2(len(values)) + 1)
     given = as_vector(breaks).numbers("'breaks'")
     if len(given) > 1:
@@ -118,14 +115,16 @@ def hist(
     *,
     right: bool = True,
     border: Any = 1,
+    prob: bool | None = None,
     ax: Axes | None = None,
     **graphical: Any,
 ) -> Figure:
     """A histogram with R's bins: `breaks` is their rough number, or their edges."""
     (name,) = as_written(hist, x=x)
+    probability = prob if probability is None else probability  # as R users shorten it
     values = as_vector(x, "'x'").flat().numbers("hist")
-    scales.finite_range(values, "x")
     values = values[np.isfinite(values)]
+    scales.finite_range(values, "x")
     edges = _breaks(values, breaks)
     widths = np.diff(edges)
     # A value on an edge must not cross it by rounding error.

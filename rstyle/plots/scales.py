@@ -21,7 +21,8 @@ _MARGIN = 0.04
 
 def finite_range(values: Any, name: str = "ylim") -> tuple[float, float]:
     finite = np.asarray(values, dtype=float)
-    finite = finite[np.isfinite(finite)]
+    if not np.isfinite(finite).all():
+        finite = finite[np.isfinite(finite)]
     if not finite.size:
         raise RError(f"need finite '{name}' values: there is nothing to plot")
     return float(finite.min()), float(finite.max())
@@ -48,6 +49,8 @@ def style_ticks(axis: Any) -> None:
     """Ticks at multiples of 1, 2 or 5, written in full as R does."""
     from matplotlib import ticker
 
+    from rstyle.plots.ticks import SpacedLocator
+
     if axis.get_scale() == "log":
         low, high = sorted(axis.get_view_interval())
         steps = ticker.LogLocator(subs=(1, 2, 5) if high < 2e3 * low else (1,))
@@ -55,7 +58,7 @@ def style_ticks(axis: Any) -> None:
         axis.set_major_formatter(ticker.StrMethodFormatter("{x:g}"))
         axis.set_minor_locator(ticker.NullLocator())
     else:
-        axis.set_major_locator(ticker.MaxNLocator("auto", steps=[1, 2, 5, 10], min_n_ticks=3))
+        axis.set_major_locator(SpacedLocator("auto", steps=[1, 2, 5, 10], min_n_ticks=3))
         axis.set_major_formatter(ticker.ScalarFormatter(useOffset=False))
 
 

@@ -1,6 +1,7 @@
 """R's types for the columns of a file."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -20,6 +21,7 @@ _LOGICALS = {"T": 1.0, "TRUE": 1.0, "F": 0.0, "FALSE": 0.0}
 _DECLARED_LOGICALS = _LOGICALS | {"true": 1.0, "True": 1.0, "false": 0.0, "False": 0.0}
 _OTHER_MARK = {".": ",", ",": "."}
 _SPACES = " \u00a0\u202f'’"  # which also group digits
+_CODE = re.compile(r"[0-9]+([ '’][0-9]+)+|([0-9]+\.){3}[0-9]+")  # a telephone number or an IP address
 _ISO_DATE = re.compile(r"[0-9]{4}([-/])[0-9]{1,2}\1[0-9]{1,2}([ T][0-9:.]+)?")
 CLASSES = ("logical", "integer", "numeric", "double", "character", "factor", "Date", "POSIXct", "NULL")
 
@@ -64,7 +66,10 @@ class TextColumn:
         return next((word for word in self.words if word and not pattern.fullmatch(word)), None)
 
     def is_numeric(self, dec: str) -> bool:
-        return self.first_unlike(_number(dec)) is None
+        return self.first_unlike(_number(dec)) is None and not self._holds_codes()
+
+    def _holds_codes(self) -> bool:
+        return self.first_unlike(_CODE) is None and len({len(word) for word in self.words if word}) == 1
 
     def _holding(self, values: Iterable[float] | Floats, kind: Kind) -> Vector:
         return Vector(np.append(np.fromiter(values, float), np.nan)[self.text.values], kind)
@@ -139,20 +144,43 @@ class TextColumn:
         return self._holding((moments - pd.Timestamp(0)) / pd.Timedelta(seconds=1), "datetime")
 
 
-def decimal_mark(columns: Sequence[TextColumn], usual: str, sep: str) -> str:
-    """The decimal mark of a file in which no column is plain numbers with the usual one."""
+def _two_readings(what: str, usual: str) -> RError:
     other = _OTHER_MARK[usual]
-    marked = [column for column in columns if column.is_numeric(other) and other in "".join(column.words)]
-    if not marked:
-        return usual
-    only_other = [column for column in marked if not column.is_numeric(usual)]
-    if any(column.is_numeric(usual) and not column.is_numeric(other) for column in columns):
-        return usual
-    if only_other and sep != other:
-        return other
-    column = (only_other or marked)[0]
-    word = next(word for word in column.words if other in word)
-    raise RError(
-        f"'{word}' in column '{column.name}' can be read in two ways: "
+    return RError(
+        f"{what} can be read in two ways: "
         f"pass dec='{other}' if '{other}' is the decimal mark, or dec='{usual}' if it is not"
     )
+
+
+def sampled_mark(cells: Iterable[str]) -> str:
+    """The decimal mark that most of these cells call for, where the reader's own says nothing."""
+    readings = {
+        cell: [mark for mark in _OTHER_MARK if _number(mark).fullmatch(cell)]
+        for cell in map(str.strip, cells)
+        if "," in cell or "." in cell
+    }
+    if votes := Counter(marks[0] for marks in readings.values() if len(marks) == 1):
+        return votes.most_common(1)[0][0]
+    if doubtful := [cell for cell, marks in readings.items() if marks]:
+        raise _two_readings(f"'{doubtful[0]}'", "." if "," in doubtful[0] else ",")
+    return "."
+
+
+def decimal_mark(columns: Sequence[TextColumn], usual: str, sep: str, usual_seen: bool) -> str:
+    """The decimal mark of a file, from its columns that are not plain numbers with the usual one."""
+    other = _OTHER_MARK[usual]
+    in_use = re.compile(re.escape(other) + "[0-9]").search
+    marked = [column for column in columns if column.is_numeric(other) and in_use("\n".join(column.words))]
+    if not marked:
+        return usual
+    either = [column for column in marked if column.is_numeric(usual)]
+    only_other = [column for column in marked if not column.is_numeric(usual)]
+    if usual_seen or any(column.is_numeric(usual) and not column.is_numeric(other) for column in columns):
+        if not (either and only_other):
+            return usual
+        column = either[0]
+    elif only_other and sep != other:
+        return other
+    else:
+        column = (only_other or either)[0]
+    raise _two_readings(f"'{next(filter(in_use, column.words))}' in column '{column.name}'", usual)

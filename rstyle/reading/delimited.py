@@ -10,8 +10,16 @@ from rstyle.base.convert import plain_values
 from rstyle.base.errors import RError, warn
 from rstyle.base.names import make_names
 from rstyle.reading import fields
-from rstyle.reading.column_types import TextColumn, decimal_mark, parsed_numbers
-from rstyle.reading.layout import Layout, Record, find_layout, looks_numeric, records, refuse_doubtful_header
+from rstyle.reading.column_types import TextColumn, decimal_mark, parsed_numbers, sampled_mark
+from rstyle.reading.layout import (
+    Layout,
+    Record,
+    find_layout,
+    looks_numeric,
+    records,
+    refuse_doubtful_header,
+    refuse_doubtful_title,
+)
 from rstyle.reading.request import (
     Request,
     column_classes,
@@ -27,6 +35,7 @@ def _header(layout: Layout, request: Request, text: str) -> Record | None:
         if request.col_names is None:
             raise RError("no lines available in input")
         return None
+    refuse_doubtful_title(layout)
     first = layout.sample[0]
     if request.header is None:
         return first if len(first.fields) == layout.length - 1 else None
@@ -48,10 +57,10 @@ def _names(
         names = [name.strip() if request.strip_white else name for name in header.fields]
     else:
         names = [f"V{j + 1}" for j in range(reach)]
-    named_rows = header is not None and reach == layout.width == len(names) + 1
-    for row in rows:
-        if row.reach > len(names) + named_rows:
-            raise fields.too_many_fields(row.line, row.reach, len(names))
+    named_rows = header is not None and reach == len(names) + 1 <= layout.length
+    if reach > len(names) + named_rows:
+        row = next(row for row in rows if row.reach > len(names) + named_rows)
+        raise fields.too_many_fields(row.line, row.reach, len(names))
     return (["row.names", *names] if named_rows else names), named_rows
 
 
@@ -88,7 +97,7 @@ def _raw_columns(
             decimal=dec,
             skipinitialspace=strips,
             skip_blank_lines=request.blank_lines_skip,
-            nrows=request.nrows if request.nrows >= 0 else None,
+            nrows=request.nrows if request.nrows > 0 else None,
         )
         unread = {
             j
@@ -132,8 +141,9 @@ def _typed(
         for j, column in enumerate(columns)
         if j not in typed and classes[j] != "NULL"
     }
-    if request.dec is None and not any(columns[j].dtype.kind == "f" for j in typed):
-        dec = decimal_mark([text for j, text in texts.items() if classes[j] in (None, "numeric")], dec, sep)
+    if request.dec is None:
+        undeclared = [text for j, text in texts.items() if classes[j] in (None, "numeric")]
+        dec = decimal_mark(undeclared, dec, sep, any(columns[j].dtype.kind == "f" for j in typed))
     as_factor = factor_columns(request, names)
     for j, text in texts.items():
         if r_class := classes[j]:
@@ -144,18 +154,16 @@ def _typed(
 
 
 def _read(file: Any, usual_sep: str, usual_dec: str, request: Request) -> pd.DataFrame:
+    given_sep = request.sep is not None
     sep = usual_sep if request.sep is None else request.sep
     text = fields.plain_syntax(requested_text(file, request), request.quote, sep, request.comment_char)
-    skip = request.skip
     if declared := re.match(r"sep=([,;|\t])\n", text):  # Excel's note of the separator
         sep, request.sep, text = declared[1], declared[1], text[declared.end() - 1 :]
-    layout = (find_layout if request.sep is None else Layout)(
-        text, sep, request.quote[:1], skip, request.header
-    )
     dec = request.dec or usual_dec
-    if request.dec is None and layout.sep != usual_sep:
-        cells = (cell for row in layout.sample for cell in row.fields)
-        dec = "," if layout.sep == ";" and any("," in cell and looks_numeric(cell) for cell in cells) else "."
+    layout = find_layout(text, sep, dec, request) if request.sep is None else Layout(text, sep, request)
+    if request.dec is None and layout.sep != usual_sep and not given_sep:
+        cells = (cell for row in layout.sample[bool(request.header) :] for cell in row.fields)
+        dec = sampled_mark(cells) if layout.sep == ";" else "."
     header = _header(layout, request, text)
     names, named_rows = _names(layout, header, layout.sample[bool(header) :], request)
     written = len(names)

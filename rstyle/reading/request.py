@@ -3,6 +3,7 @@
 import io
 from collections.abc import Mapping
 from dataclasses import dataclass
+from string import ascii_letters
 from typing import Any
 
 import numpy as np
@@ -52,6 +53,8 @@ class Request:
 
 
 def strings_of(value: Any) -> list[str]:
+    if isinstance(value, str):
+        return [value]
     return [string for string in as_vector(value).strings() if string is not None]
 
 
@@ -60,11 +63,16 @@ def requested_text(file: Any, request: Request) -> str:
         raise RError("give either a file or text=")
     if file is None:
         file = io.StringIO("\n".join(strings_of(request.text)))
-    return read_text(file, request.fileEncoding or request.encoding.replace("unknown", ""))
+    text = read_text(file, request.fileEncoding or request.encoding.replace("unknown", ""))
+    if text.startswith("```") and request.skip is None:  # copied from Markdown with its fence
+        return text.lstrip("`" + ascii_letters).rstrip("\n").removesuffix("```")
+    return text
 
 
 def column_classes(given: Any, names: list[str]) -> list[str | None]:
     """The class that `colClasses` gives each column, or None."""
+    if given is None:
+        return [None] * len(names)
     if isinstance(given, Mapping | pd.Series):
         by_name = dict(given)
         if unknown := [repr(name) for name in by_name if name not in names]:
@@ -122,6 +130,7 @@ def labelled_frame(
         index = _row_index(row_names, rows)
     if named_rows and row_names is not None:
         typed.pop(0, None)
-    frame = pd.DataFrame(typed, index=index)
-    frame.columns = pd.Index([names[j] for j in typed])
-    return frame
+    labels = [names[j] for j in typed]
+    if len(set(labels)) == len(labels):
+        return pd.DataFrame(dict(zip(labels, typed.values(), strict=True)), index=index)
+    return pd.DataFrame(typed, index=index).set_axis(labels, axis="columns")

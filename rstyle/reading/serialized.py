@@ -1,8 +1,10 @@
 """Data from R's `.rds` and `.RData` files. rdata parses them; the values are built here."""
 
+import re
 import warnings
 from collections.abc import MutableMapping
 from dataclasses import replace
+from itertools import starmap
 from typing import Any
 
 import numpy as np
@@ -18,6 +20,8 @@ from rstyle.printing.numbers import NOT_A_NUMBER
 from rstyle.reading.source import contents
 
 _KINDS: dict[str, Kind] = {"LGL": "logical", "INT": "integer", "REAL": "double"}
+_LATIN1, _UTF8 = 1 << 2, 1 << 3  # flags of a string
+_XDR = re.compile(rb"(RDX[23]\n)?X\n")
 _NA_PAYLOAD = 1954  # the low word that tells R's NA from other NaNs
 
 
@@ -29,13 +33,20 @@ class _Converter:
     def __init__(self, encoding: str | None) -> None:
         self.encoding = encoding or "utf-8"
 
-    def string(self, node: Any) -> str | None:
-        from rdata.conversion import convert_char
+    def _decoded(self, flags: int, raw: bytes | None) -> str | None:
+        encoding = "utf-8" if flags & _UTF8 else "latin1" if flags & _LATIN1 else self.encoding
+        try:
+            return None if raw is None else raw.decode(encoding)
+        except (UnicodeDecodeError, LookupError):
+            raise RError(f"the text {raw!r} is not {encoding}: convert it in R with iconv()") from None
 
-        text = convert_char(_target(node), default_encoding=self.encoding)
-        if isinstance(text, bytes):
-            raise RError(f"the text {text!r} is not {self.encoding}: convert it in R with iconv()")
-        return text
+    def string(self, node: Any) -> str | None:
+        return self._decoded(_target(node).info.gp, _target(node).value)
+
+    def _text(self, items: list[Any]) -> Vector:
+        """From the pairs of `QuickTextParser`, or from nodes."""
+        are_pairs = bool(items) and isinstance(items[0], tuple)
+        return Vector.of_strings(starmap(self._decoded, items) if are_pairs else map(self.string, items))
 
     def pairs(self, node: Any) -> dict[str, Any]:
         """The nodes of a pairlist, by name."""
@@ -58,7 +69,7 @@ class _Converter:
         if kind == "VEC" and "POSIXlt" not in classes:
             return self._list(node, attributes, classes, what)
         if kind == "STR":
-            return self._shaped(Vector.of_strings(map(self.string, node.value)), attributes)
+            return self._shaped(self._text(node.value), attributes)
         if kind in _KINDS:
             return self._shaped(self._numbers(node, attributes, classes), attributes)
         name = classes[0] if classes else {"CLO": "function", "CPLX": "complex"}.get(kind, kind.lower())
@@ -131,14 +142,19 @@ class _Converter:
 def _parse(file: Any) -> tuple[Any, _Converter]:
     try:
         from rdata.parser import parse_data
+
+        from rstyle.reading.xdr import QuickTextParser
     except ImportError:
         raise ImportError("reading R's data files needs rdata: pip install 'rstyle[rdata]'") from None
     held = contents(file)
     if isinstance(held, str):
         raise RError("the file is open as text: open it with 'rb'")
     try:
-        with warnings.catch_warnings(action="ignore"):  # about the file's extension
-            parsed = parse_data(held)
+        if start := _XDR.match(held):
+            parsed = QuickTextParser(memoryview(held)[start.end() :]).parse_all()
+        else:
+            with warnings.catch_warnings(action="ignore"):  # about the file's extension
+                parsed = parse_data(held)
     except Exception as error:  # rdata has no error class of its own
         raise RError(f"unknown input format: the file is not R data, or is damaged ({error})") from error
     return parsed.object, _Converter(parsed.extra.encoding)

@@ -11,28 +11,32 @@ from typing import Any
 
 from rstyle.base.errors import RError
 
-_UNPACK: dict[str, Callable[[bytes], bytes]] = {
-    ".gz": gzip.decompress,
-    ".bz2": bz2.decompress,
-    ".xz": lzma.decompress,
+_UNPACK: dict[bytes, Callable[[bytes], bytes]] = {
+    b"\x1f\x8b": gzip.decompress,
+    b"BZh": bz2.decompress,
+    b"\xfd7zXZ": lzma.decompress,
 }
 
 
 def contents(file: Any) -> bytes | str:
-    if not isinstance(file, str | os.PathLike):
-        if not hasattr(file, "read"):
-            raise RError(f"'file' must be a path or a file object, not {type(file).__name__}")
-        held: bytes | str = file.read()
-        return held
-    if "://" in str(file):
+    """What a file holds, unpacked if its first bytes say that it is compressed."""
+    is_path = isinstance(file, str | os.PathLike)
+    if not (is_path or hasattr(file, "read")):
+        raise RError(f"'file' must be a path or a file object, not {type(file).__name__}")
+    if is_path and "://" in str(file):
         raise RError(f"cannot open '{file}': only local files are read, so download it first")
-    path = Path(os.path.expanduser(file))
     try:
-        return _UNPACK.get(path.suffix.lower(), bytes)(path.read_bytes())
+        held: bytes | str = Path(os.path.expanduser(file)).read_bytes() if is_path else file.read()
+        for mark, unpack in _UNPACK.items():
+            if isinstance(held, bytes) and held.startswith(mark):
+                return unpack(held)
+    except UnicodeDecodeError:
+        raise
     except (OSError, EOFError, ValueError, lzma.LZMAError, zlib.error) as error:
         reason = getattr(error, "strerror", None) or error
         hint = "; pass the data itself as text=" if "\n" in str(file) else ""
         raise RError(f"cannot open file '{file}': {reason}{hint}") from None
+    return held
 
 
 def read_text(file: Any, encoding: str = "") -> str:

@@ -64,7 +64,8 @@ class _Saver(_Walk):
             return TAGS[type(value)], self._fields(value)
         match value:
             case np.ndarray() if value.dtype.kind != "O" and not isinstance(value, np.ma.MaskedArray):
-                return np.asarray(value)
+                # Older numpy cannot load what newer numpy writes for an array with other orders of axes.
+                return np.asarray(value, order="F" if value.flags.f_contiguous else "C")
             case np.bool_() | np.integer() | np.floating() | np.str_():
                 return value.item()
             case tuple():

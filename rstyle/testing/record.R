@@ -6,16 +6,17 @@ local({
   source_lines <- readLines(path, encoding = "UTF-8", warn = FALSE)
   commands <- parse(text = source_lines, keep.source = TRUE)
 
+  new_line <- "\036" # record.py makes it a line break, if the output has left its line open
   report <- function(kind, condition, command) {
     call <- if (is.null(conditionCall(condition))) command else conditionCall(condition)
-    cat(kind, " in ", deparse(call)[1], " : ", gsub("\\s*\n\\s*", " ", conditionMessage(condition)), "\n", sep = "")
+    cat(new_line, kind, " in ", deparse(call)[1], " : ", gsub("\\s*\n\\s*", " ", conditionMessage(condition)), "\n", sep = "")
   }
 
   echoed <- 0
   for (i in seq_along(commands)) {
     place <- attr(commands, "srcref")[[i]]
     between <- source_lines[seq_len(max(0, place[1] - 1 - echoed)) + echoed]
-    cat(sprintf("> %s\n", between[nzchar(between)]), sep = "")
+    cat(new_line, sprintf("> %s\n", between[nzchar(between)]), sep = "")
     cat("> ", paste(as.character(place), collapse = "\n+ "), "\n", sep = "")
     echoed <- place[3]
 

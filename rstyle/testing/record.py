@@ -1,6 +1,7 @@
 """Recording a transcript with real R."""
 
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -28,4 +29,4 @@ def record(script: str | os.PathLike[str]) -> str:
     )
     if done.returncode:
         raise RError(f"R could not run {path}:\n{done.stderr}")
-    return done.stdout
+    return re.sub(r"(?<=[^\n])\x1e", "\n", done.stdout).replace("\x1e", "")

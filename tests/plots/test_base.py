@@ -1,4 +1,5 @@
 import io
+import itertools
 import subprocess
 import sys
 
@@ -194,3 +195,22 @@ assert pyplot.gcf() is figure
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert "plot.new has not been called yet" in done.stdout
+
+
+def test_wide_tick_labels_do_not_touch():
+    figure, panel = pyplot.subplots(figsize=(3.2, 3))
+    plot([-45000, 62000], [1, 2], ax=panel)
+    figure.canvas.draw()
+    boxes = [label.get_window_extent() for label in panel.get_xticklabels()]
+    assert len(boxes) > 1 and all(a.x1 < b.x0 for a, b in itertools.pairwise(boxes))
+
+
+def test_pls_predictions_for_one_number_of_components_are_coordinates():
+    gasoline = data("gasoline")
+    predicted = predict(plsr("octane ~ NIR", ncomp=2, data=gasoline), ncomp=2)
+    drawn = plot(gasoline["octane"], predicted).axes[0].lines[0].get_ydata()
+    np.testing.assert_array_equal(drawn, np.ravel(predicted))
+
+
+def test_prob_is_short_for_probability():
+    assert hist(cars.dist, prob=True).axes[0].get_ylabel() == "Density"

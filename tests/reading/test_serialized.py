@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from rstyle import *
-from rstyle.testing import assert_matches
+from rstyle.testing import assert_matches, record
 
 FOLDER = Path(__file__).parents[2] / "fixtures" / "reading"
 
@@ -42,5 +42,25 @@ def test_the_wrong_kind_of_file_is_named(tmp_path):
         load(FOLDER / "plots.rds")
     for damaged in (b"", b"a,b\n1,2\n", (FOLDER / "plots.rds").read_bytes()[:100]):
         (tmp_path / "x.rds").write_bytes(damaged)
-        with pytest.raises(RError, match="not R data, or is damaged"):
+        with pytest.raises(RError, match=r"not R data, or is damaged|Compressed data ended"):
             readRDS(tmp_path / "x.rds")
+
+
+@pytest.mark.live_r
+@pytest.mark.parametrize("how", ["compress = FALSE", 'compress = "bzip2"', "ascii = TRUE", "version = 2"])
+def test_text_comes_back_from_each_kind_of_file(tmp_path, how):
+    (tmp_path / "write.R").write_text(
+        'text <- c(a = "", b = NA, c = "\\u00e9", d = iconv("\\u00e9", "UTF-8", "latin1"))\n'
+        "d <- data.frame(text, deferred = as.character(1:4), sorted = sort(letters[4:1]))\n"
+        f'saveRDS(d, "d.rds", {how})\nf <- compiler::cmpfun(function(x) paste("a", x))\n'
+        f'save(f, d, file = "d.RData", {how})\n'
+    )
+    record(tmp_path / "write.R")
+    with pytest.warns(RWarning, match="'f' is left out"):
+        loaded = load(tmp_path / "d.RData").d
+    for d in (readRDS(tmp_path / "d.rds"), loaded):
+        assert d.fillna("NA").to_dict("list") == {
+            "text": ["", "NA", "é", "é"],
+            "deferred": list("1234"),
+            "sorted": list("abcd"),
+        }

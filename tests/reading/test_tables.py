@@ -102,3 +102,21 @@ def test_other_readers():
 @prints_as_r
 def test_short_row():
     read_table(text="1 2\n3 4\n5")
+
+
+@prints_as_r
+def test_clean_files_that_look_untidy():
+    show(read_csv(text="a,b\nr1,NA,NA\nr2,1,2\nr3,1,2"))
+    show(read_csv(text="a,b,note\nx,n/a,\ny,2,\nz,2,"))
+    show(read_csv(text="a,b,c\nx,NA,k\ny,2,\nz,2,\nw,3,"))
+    show(read_csv(text="a,b\n\nx,NA\ny,2\nz,3"))
+    show(read_csv(text="a,b\nr1,1,2\nr2,3,\nr3,3,\nr4,5,"))
+    show(read_csv(text="phone,y\n555 123 456,1.5\n555 987 654,2.5"))
+    show(read_csv2(text="ip;y\n192.168.100.200;1,5\n192.168.100.201;2"))
+    show(read_csv2(text="w, kg\n1,5\n2,5"))
+    show(read_csv2(text="Name, first;w\nDoe, 1;a\nRoe, 2;b"))
+    show(read_csv2(text="a,b\n1,2\n3,4", sep=","))
+    show(read_table(text="1,5\n3,5", dec=","))
+    show(read_csv(text="a,b\n1,2\n3,4\nsum,of,all,rows", nrows=2))
+    show(read_csv(text="a,b\n1,2\n\nx,y,z\n1,2,3\n1,2,3\n1,2,3", nrows=1))
+    show(read_csv(text="a,b\n1,2", nrows=0))

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from rstyle.testing import Transcript, record
+
 ROOT = Path(__file__).parents[2]
 USES_GOLDEN = """
 def test_it(golden):
@@ -48,3 +50,10 @@ def test_the_flag_records_with_r_and_a_broken_script_loses_nothing(tmp_path):
     (tmp_path / "sums.R").write_text("1 + )\n")
     assert "R could not run" in run_pytest(tmp_path, USES_GOLDEN, "--record-r").stdout
     assert (tmp_path / "sums.Rout").read_text() == "> 1 + 1\n[1] 2\n"
+
+
+@pytest.mark.live_r
+def test_output_that_leaves_its_line_open_does_not_hide_the_next_command(tmp_path):
+    (tmp_path / "open.R").write_text('cat("done")\n1 + 1\n')
+    r = Transcript.parse(record(tmp_path / "open.R"))
+    assert (r['cat("done")'], r["1 + 1"]) == ("done\n", "[1] 2\n")
