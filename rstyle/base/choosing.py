@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.combine import as_numbers, common_kind
+from rstyle.base.combine import common_kind, unclassed
 from rstyle.base.conversions import as_logical
 from rstyle.base.convert import as_vector, scalar
 from rstyle.base.errors import RError
@@ -15,17 +15,11 @@ from rstyle.base.registry import r_function, raw
 from rstyle.base.vector import Vector
 
 
-def _bare(x: Vector) -> Vector:
-    """`ifelse` keeps no class: a factor gives its codes and a date its number."""
-    if x.kind in ("factor", "date", "datetime"):
-        return Vector(as_numbers(x), "integer" if x.kind == "factor" else "double")
-    return x
-
-
 @r_function("rowwise")
 def ifelse(test: Any, yes: Any, no: Any) -> Any:
     """`yes` where `test` is true, `no` where it is false, and NA where it is missing."""
-    test, options = as_vector(test), [_bare(as_vector(yes)), _bare(as_vector(no))]
+    test = as_vector(test)
+    options = [unclassed(as_vector([None] if value is None else value)) for value in (yes, no)]
     if not all(map(len, options)) and len(test):
         raise RError("replacement has length zero in ifelse()")
     # Unlike R's, the type does not depend on which values are picked, so any rows give the same type.
@@ -44,7 +38,7 @@ def _parallel(ufunc: np.ufunc, args: Sequence[Any]) -> Vector:
     values = parts[0].numbers("pmin or pmax")
     for part in parts[1:]:
         values = ufunc(*recycled(values, part.numbers("pmin or pmax")))
-    kind = parts[0].kind if parts[0].kind in ("date", "datetime") else common_kind(parts)
+    kind = parts[0].kind if parts[0].is_time else common_kind(parts)
     return replace(result_of(values, kind, *parts), timezone=parts[0].timezone)
 
 
@@ -64,5 +58,5 @@ def pmax(*args: Any, na_rm: Any = False) -> Any:
 def xor(x: Any, y: Any) -> Any:
     """Whether just one of the two is true."""
     x, y = as_vector(x), as_vector(y)
-    a, b = recycled(np.abs(np.sign(x.numbers("xor"))), np.abs(np.sign(y.numbers("xor"))))
+    a, b = recycled(x.truths("xor"), y.truths("xor"))
     return result_of(np.abs(a - b), "logical", x, y)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.combine import as_numbers
+from rstyle.base.combine import as_numbers, unclassed
 from rstyle.base.convert import as_vector
 from rstyle.base.errors import warn
 from rstyle.base.factors import as_factor
@@ -53,7 +53,7 @@ def as_numeric(x: Any) -> Any:
         return _plain(x, as_numbers(x), "double")
     values = by_level(x, read_number)
     unread = np.unique(x.values[np.isnan(values) & ~x.missing()])
-    if any(x.levels[code].strip() not in ("", "NaN") for code in unread):
+    if any(x.levels[code].strip() not in ("", "NA", "NaN") for code in unread):
         warn("NAs introduced by coercion")
     return _plain(x, values, "double")
 
@@ -71,9 +71,7 @@ def as_integer(x: Any) -> Any:
 def as_logical(x: Any) -> Any:
     """True for numbers other than zero and for the text `TRUE`, `true`, `True` and `T`."""
     x = as_vector(x)
-    if x.kind == "logical":
-        return _plain(x, x.values, "logical")
-    values = by_level(x, lambda text: _TRUTHS.get(text, np.nan)) if x.coded else np.abs(np.sign(x.values))
+    values = by_level(x, lambda text: _TRUTHS.get(text, np.nan)) if x.coded else x.truths("as.logical")
     return _plain(x, values, "logical")
 
 
@@ -91,13 +89,12 @@ def as_vector_(x: Any) -> Any:
     x = as_vector(x)
     if x.coded:
         return raw(as_character)(x)
-    return _plain(x, x.values, "double" if x.kind in ("date", "datetime") else x.kind)
+    return _plain(x, x.values, "double" if x.is_time else x.kind)
 
 
 @r_function("rowwise")
 def unclass(x: Any) -> Any:
-    x = as_vector(x)
-    return x if x.kind == "character" else x.like(as_numbers(x), "integer" if x.coded else "double")
+    return unclassed(as_vector(x))
 
 
 @r_function("rowwise")

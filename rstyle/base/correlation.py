@@ -3,12 +3,12 @@
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from rstyle.base.convert import as_vector, scalar
 from rstyle.base.errors import RError, match_arg, warn
 from rstyle.base.ordering import ranks
 from rstyle.base.registry import r_function, raw
+from rstyle.base.shapes import refuse_frame
 from rstyle.base.statistics import values_of
 from rstyle.base.vector import Floats, Vector
 
@@ -106,8 +106,7 @@ def _between(x: Any, y: Any, use: Any, method: Any, scaled: bool) -> Any:
         warn("the standard deviation is zero")
     if not (x.is_matrix or y.is_matrix):
         return values.item()
-    rows = None if x.columns is None else pd.Index(x.columns)
-    return Vector(values, index=rows, named=rows is not None, columns=y.columns)
+    return Vector(values, columns=y.columns).with_names(x.columns)
 
 
 @r_function("summary")
@@ -134,4 +133,5 @@ def var(x: Any, y: Any = None, na_rm: Any = False, use: Any = None) -> Any:
 @r_function("summary")
 def sd(x: Any, na_rm: Any = False) -> Any:
     """The standard deviation, with divisor n - 1."""
+    refuse_frame(x, "sd")
     return float(np.sqrt(raw(var)(values_of(x, na_rm))))

@@ -3,6 +3,7 @@
 import re
 import zoneinfo
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -37,17 +38,17 @@ def _read(texts: Sequence[str], format: str) -> Floats:
 
 
 def _parsed(x: Vector, format: Any, formats: Any) -> Floats:
-    """Without a `format`, the first of `formats` that reads the first text is used for all."""
-    if format is None:
-        known = (x.levels[code] for code in x.values.ravel() if code >= 0)
-        first = next((text for text in known if text), None)
-        tried = as_vector(formats).strings()
-        format = next((f for f in tried if first is None or not np.isnan(_read([first], f)[0])), None)
-        if format is None:
-            raise RError(
-                f"character string is not in a standard unambiguous format: give format= to read {first!r}"
-            )
-    return np.append(_read(x.levels, scalar(format)), np.nan)[x.values]
+    """Without a `format`, each text is read by the first of `formats` that fits it, whatever the other rows."""
+    texts, seconds = np.array(x.levels, dtype=object), np.full(len(x.levels) + 1, np.nan)
+    for tried in as_vector(formats).strings() if format is None else [scalar(format)]:
+        if len(unread := np.flatnonzero(np.isnan(seconds[:-1]))):
+            seconds[unread] = _read(texts[unread].tolist(), tried)
+    first = next((code for code in x.values.flat if code >= 0 and texts[code]), None)
+    if format is None and first is not None and np.isnan(seconds[first]):
+        raise RError(
+            f"character string is not in a standard unambiguous format: give format= to read {texts[first]!r}"
+        )
+    return seconds[x.values]
 
 
 def _zone(tz: Any) -> str | None:
@@ -107,16 +108,14 @@ def as_POSIXct(
 
 def _distinct_moments(x: Any) -> tuple[Vector, Any, pd.DatetimeIndex]:
     x = as_vector(x)
-    if x.kind not in ("date", "datetime"):
+    if not x.is_time:
         raise RError("expected dates or times: convert the values with as.Date() or as.POSIXct()")
     codes, distinct = pd.factorize(x.values.ravel(order="F"))
     return x, codes, timestamps(distinct * (SECONDS_PER_DAY if x.kind == "date" else 1), x.timezone)
 
 
 def _as_text(x: Vector, codes: Any, labels: Any) -> Vector:
-    merged = Vector.of_strings(list(labels))
-    index = None if x.is_matrix else x.index
-    return Vector(np.append(merged.values, -1)[codes], "character", merged.levels, index=index)
+    return replace(Vector.of_codes(codes, labels), index=None if x.is_matrix else x.index)
 
 
 @r_function("rowwise")

@@ -35,7 +35,7 @@ def format_cells(vector: Vector, quote: bool = False, notation: Notation | None 
         )
     mark = '"' if quote else ""
     if na is None:
-        na = "NA" if quote or vector.kind in ("logical", "integer") else "<NA>"
+        na = "NA" if quote or vector.is_whole else "<NA>"
     if vector.coded:
         labels, codes = [*vector.levels, ""], vector.values.tolist()
         cells = escape_all([labels[code] for code in codes], mark)
@@ -46,7 +46,7 @@ def format_cells(vector: Vector, quote: bool = False, notation: Notation | None 
         )
     missing = vector.missing()
     spelled = spell(vector.values[~missing], vector.kind, vector.timezone)
-    if quote and vector.kind in ("date", "datetime"):
+    if quote and vector.is_time:
         spelled = escape_all(spelled, mark)
     known = iter(spelled)
     return [na if absent else next(known) for absent in missing.tolist()] if missing.any() else spelled
@@ -74,11 +74,11 @@ def vector_text(
         if footer:
             return lines("ordered()" if vector.ordered else "factor()") + footer
         kind = _EMPTY_NAMES.get(vector.kind, vector.kind)
-        if vector.kind in ("date", "datetime"):
+        if vector.is_time:
             return lines(f"{kind} of length 0")
         has_names = vector.named and not holds_positions(vector.index)
         return lines(f"{'named ' * has_names}{kind}(0)")
-    if (extra := len(vector) - settings().max_print) > (vector.kind not in ("date", "datetime")):
+    if (extra := len(vector) - settings().max_print) > (not vector.is_time):
         vector, footer = vector.take(slice(settings().max_print)), omitted_note(f"{extra} entries") + footer
     cells = format_cells(vector, quote and vector.kind != "factor")
     if vector.kind == "datetime":

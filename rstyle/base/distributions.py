@@ -7,7 +7,7 @@ import numpy as np
 import scipy
 
 from rstyle.base.convert import scalar
-from rstyle.base.maths import of_several
+from rstyle.base.maths import elementwise
 from rstyle.base.registry import r_function
 from rstyle.base.vector import Floats, Vector
 
@@ -27,15 +27,15 @@ def _sign(lower_tail: Any) -> int:
 
 
 def _probability(tail: Tail, log_p: Any, *arguments: Any) -> Vector:
-    return of_several((lambda *a: np.log(tail(*a))) if scalar(log_p) else tail, *arguments)
+    return elementwise((lambda *a: np.log(tail(*a))) if scalar(log_p) else tail, *arguments)
 
 
 def _quantile(inverse: Tail, log_p: Any, *arguments: Any) -> Vector:
-    return of_several((lambda p, *a: inverse(np.exp(p), *a)) if scalar(log_p) else inverse, *arguments)
+    return elementwise((lambda p, *a: inverse(np.exp(p), *a)) if scalar(log_p) else inverse, *arguments)
 
 
 def _density(log_density: Tail, log: Any, *arguments: Any) -> Vector:
-    return of_several(log_density if scalar(log) else lambda *a: np.exp(log_density(*a)), *arguments)
+    return elementwise(log_density if scalar(log) else lambda *a: np.exp(log_density(*a)), *arguments)
 
 
 @r_function("rowwise")
@@ -50,14 +50,14 @@ def dnorm(x: Any, mean: Any = 0, sd: Any = 1, log: Any = False) -> Any:
 def pnorm(q: Any, mean: Any = 0, sd: Any = 1, lower_tail: Any = True, log_p: Any = False) -> Any:
     """The normal distribution function."""
     tail = scipy.special.log_ndtr if scalar(log_p) else scipy.special.ndtr
-    return of_several(lambda *a: tail(_sign(lower_tail) * _standardised(*a)), q, mean, sd)
+    return elementwise(lambda *a: tail(_sign(lower_tail) * _standardised(*a)), q, mean, sd)
 
 
 @r_function("rowwise")
 def qnorm(p: Any, mean: Any = 0, sd: Any = 1, lower_tail: Any = True, log_p: Any = False) -> Any:
     """Normal quantiles."""
     inverse = scipy.special.ndtri_exp if scalar(log_p) else scipy.special.ndtri
-    return of_several(lambda p, *a: _located(_sign(lower_tail) * inverse(p), *a), p, mean, sd)
+    return elementwise(lambda p, *a: _located(_sign(lower_tail) * inverse(p), *a), p, mean, sd)
 
 
 @r_function("rowwise")
@@ -75,7 +75,7 @@ def dlogis(x: Any, location: Any = 0, scale: Any = 1, log: Any = False) -> Any:
 def plogis(q: Any, location: Any = 0, scale: Any = 1, lower_tail: Any = True, log_p: Any = False) -> Any:
     """The logistic distribution function: the inverse of the logit."""
     tail = scipy.special.log_expit if scalar(log_p) else scipy.special.expit
-    return of_several(lambda *a: tail(_sign(lower_tail) * _standardised(*a)), q, location, scale)
+    return elementwise(lambda *a: tail(_sign(lower_tail) * _standardised(*a)), q, location, scale)
 
 
 @r_function("rowwise")

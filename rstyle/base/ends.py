@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.convert import scalar
 from rstyle.base.errors import RError
-from rstyle.base.frames import frame_of
+from rstyle.base.frames import frame_of, part_of
 from rstyle.base.labelled import Array, BareMatrix, Frame, Matrix, NamedVector
 from rstyle.base.options import whole_number
 from rstyle.base.registry import r_function
@@ -22,8 +21,7 @@ def _rows(x: Any, start: int, stop: int) -> Any:
     if isinstance(x, Vector):
         return x.take(slice(start, stop))
     if isinstance(x, Table):
-        columns = {name: column.take(slice(start, stop)) for name, column in x.items()}
-        return Table.of(columns, None if x.index is None else x.index[start:stop])
+        return part_of(x, slice(start, stop))
     if not isinstance(x, pd.DataFrame) and frame_or_none(x) is not None:
         return frame_of(as_table(x[start:stop]).items(), pd.RangeIndex(start, stop))
     if isinstance(x, TwoWayTable):
@@ -47,12 +45,15 @@ def _rows(x: Any, start: int, stop: int) -> Any:
 
 
 def _length_and_count(x: Any, n: Any) -> tuple[int, int]:
-    if not isinstance(x, Sized | Table):
+    if isinstance(x, Table) and x.index is not None:
+        size = len(x.index)
+    elif isinstance(x, Sized):
+        size = len(x)
+    else:
         raise RError(
             f"head() and tail() need a vector, a matrix, a list or a data frame, not {type(x).__name__}"
         )
-    size = len(x.column(x.names[0])) if isinstance(x, Table) else len(x)
-    count = whole_number(scalar(n), "n", -np.inf)
+    count = whole_number(n, "n", -np.inf)
     return size, min(count, size) if count >= 0 else max(size + count, 0)
 
 

@@ -10,6 +10,7 @@ import pandas as pd
 from rstyle.base.collation import sort_text
 from rstyle.base.convert import as_vector, scalar
 from rstyle.base.errors import RError, did_you_mean
+from rstyle.base.options import real_number
 from rstyle.base.recycling import check_length
 from rstyle.base.registry import r_function, raw
 from rstyle.base.table import table_or_none
@@ -34,18 +35,16 @@ def used_levels(x: Vector) -> list[str]:
     return sort_text(used) if x.kind == "character" else used
 
 
-def _missing_as_level(x: Vector) -> Vector:
-    levels = tuple(dict.fromkeys([*x.levels, "NA"]))
-    codes = np.where(x.missing(), np.intp(levels.index("NA")), x.values)
+def missing_as_level(x: Vector, label: str = "NA") -> Vector:
+    levels = tuple(dict.fromkeys([*x.levels, label]))
+    codes = np.where(x.missing(), np.intp(levels.index(label)), x.values)
     return Vector(codes, "factor", levels, x.ordered, x.index, x.named)
 
 
 @r_function("transform")
 def factor(x: Any, levels: Any = None, labels: Any = None, exclude: Any = np.nan, ordered: Any = None) -> Any:
     """A categorical of `x`. The levels default to the sorted values that occur."""
-    x = as_vector(x, "'x' of factor()")
-    if x.is_matrix:
-        x = x.flat()
+    x = as_vector(x, "'x' of factor()").flat()
     is_ordered = x.ordered if ordered is None else bool(scalar(ordered))
     if not x.coded:
         codes, spelled = x.as_codes()
@@ -53,7 +52,7 @@ def factor(x: Any, levels: Any = None, labels: Any = None, exclude: Any = np.nan
     excluded = set(as_vector(exclude).strings())
     wanted = used_levels(x) if levels is None else as_vector(levels).strings()
     if as_level := None not in excluded and (x.missing().any() if levels is None else None in wanted):
-        x = _missing_as_level(x)
+        x = missing_as_level(x)
         wanted = [*wanted, "NA"] if levels is None else ["NA" if name is None else name for name in wanted]
     names = [level for level in wanted if level is not None and level not in excluded]
     if len(set(names)) < len(names):
@@ -98,6 +97,7 @@ def relevel(x: Any, ref: Any) -> Vector:
     if x.kind != "factor" or x.ordered:
         raise RError("'relevel' only for unordered factors: wrap the variable in factor()")
     if not isinstance(ref, str):
+        ref = real_number(ref, "ref")
         if not 1 <= ref <= len(x.levels):
             raise RError(f"ref = {ref:g} must be in 1:{len(x.levels)}; quote it if it names a level")
         ref = x.levels[int(ref) - 1]
@@ -131,7 +131,7 @@ def droplevels(x: Any) -> Any:
 def addNA(x: Any, ifany: Any = False) -> Any:
     """A factor in which missing values are a level, named `NA`."""
     x = raw(as_factor)(x)
-    return x if scalar(ifany) and not x.missing().any() else _missing_as_level(x)
+    return x if scalar(ifany) and not x.missing().any() else missing_as_level(x)
 
 
 @r_function("transform")

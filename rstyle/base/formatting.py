@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.combine import as_numbers
+from rstyle.base.combine import unclassed
 from rstyle.base.convert import as_vector, plain_values, scalar
 from rstyle.base.dates import strftime
 from rstyle.base.display import format_cells
 from rstyle.base.errors import RError, match_arg
 from rstyle.base.frames import frame_of
 from rstyle.base.labelled import Array, Matrix, NamedVector, Text
-from rstyle.base.options import whole_number
+from rstyle.base.options import real_number, whole_number
 from rstyle.base.registry import r_function, raw
 from rstyle.base.shapes import frame_or_none
 from rstyle.base.vector import Floats, Vector, labels_of
@@ -55,7 +55,7 @@ def _changed(x: Any, change: Callable[[Floats], Floats]) -> Any:
 
 
 def _digits(value: Any) -> int:
-    return whole_number(np.floor(as_vector(value).numbers("'digits'").item() + 0.5), "digits", -np.inf)
+    return whole_number(np.floor(real_number(value, "digits") + 0.5), "digits", -np.inf)
 
 
 @r_function("rowwise")
@@ -75,7 +75,7 @@ def zapsmall(x: Any, digits: Any = None) -> Any:
     return _changed(x, lambda values: zap_small(values, None if digits is None else _digits(digits)))
 
 
-def _shaped_like(x: Any, vector: Vector, cells: Sequence[str]) -> Any:
+def _shaped_like(x: Any, vector: Vector, cells: Sequence[str | None]) -> Any:
     if pd.api.types.is_scalar(x):
         return cells[0]
     result = Vector.of_strings(np.array(cells, dtype=object).reshape(vector.values.shape, order="F"))
@@ -118,12 +118,12 @@ def format_(
         ]
         return frame_of(columns, frame.index)
     vector = as_vector(x, "'x' of format()")
-    if vector.kind in ("date", "datetime") and (codes := trim if format is None else format) is not False:
+    if vector.is_time and (codes := trim if format is None else format) is not False:
         text = raw(strftime)(vector, codes)  # for dates, R's second argument is the format
         return text.item() if pd.api.types.is_scalar(x) else text
     if format is not None:
         raise RError("'format' is only for dates and times: convert the values with as_Date()")
-    flat, least = vector.flat(), 0 if width is None else whole_number(scalar(width), "width", 0)
+    flat, least = vector.flat(), 0 if width is None else whole_number(width, "width", 0)
     if flat.coded:
         cells = ["NA" if text is None else text for text in flat.strings().tolist()]
         side = match_arg(scalar(justify), ("left", "right", "centre", "none"), "justify")
@@ -131,13 +131,13 @@ def format_(
             least = max(least, widest(cells))
             cells = [centre(cell, least) for cell in cells]
         return _shaped_like(x, vector, cells if side == "none" else pad_all(cells, side == "right", least))
-    if flat.kind in ("date", "datetime"):
-        return _shaped_like(x, vector, [None if c == "<NA>" else c for c in format_cells(flat)])  # type: ignore[misc]
+    if flat.is_time:
+        return _shaped_like(x, vector, [None if c == "<NA>" else c for c in format_cells(flat)])
     if flat.kind == "logical":
         cells = format_cells(flat)
     else:
-        digits = settings().digits if digits is None else whole_number(scalar(digits), "digits", 1, 22)
-        cells = _number_cells(flat, digits, whole_number(scalar(nsmall), "nsmall", 0, 20), scalar(scientific))
+        digits = settings().digits if digits is None else whole_number(digits, "digits", 1, 22)
+        cells = _number_cells(flat, digits, whole_number(nsmall, "nsmall", 0, 20), scalar(scientific))
     cells = pad_all(cells, True, least) if not scalar(trim) else [cell.strip().rjust(least) for cell in cells]
     if mark := scalar(big_mark):
         cells = [_marked(cell, mark) for cell in cells]
@@ -153,8 +153,7 @@ def cat(*args: Any, sep: str = " ") -> None:
         if x.kind in ("double", "date", "datetime"):
             pieces += map(format_number, x.values.tolist())
         else:
-            x = Vector(as_numbers(x), "integer") if x.kind == "factor" else x
-            pieces += ["NA" if text is None else text for text in x.strings().tolist()]
+            pieces += ["NA" if text is None else text for text in unclassed(x).strings().tolist()]
     print(sep.join(pieces), end="\n" * ("\n" in sep))
 
 

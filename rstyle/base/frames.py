@@ -1,4 +1,4 @@
-"""Making data frames, and joining rows."""
+"""Making data frames."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -8,17 +8,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.combine import cbind, concatenate
+from rstyle.base.combine import named_arguments
 from rstyle.base.convert import as_vector, plain_values, scalar
 from rstyle.base.errors import RError, listed
 from rstyle.base.factors import as_factor, with_levels
 from rstyle.base.labelled import Frame
-from rstyle.base.names import make_names, make_unique
+from rstyle.base.names import make_names
 from rstyle.base.recycling import check_length
 from rstyle.base.registry import r_function, raw
-from rstyle.base.shapes import frame_or_none, transposed
+from rstyle.base.shapes import frame_or_none
 from rstyle.base.table import Table, as_table
-from rstyle.base.vector import Vector, holds_positions, is_default, labels_of
+from rstyle.base.tabulation import TABLES, titles_of
+from rstyle.base.vector import Vector, is_default, labels_of
 
 Columns = list[tuple[str, Vector]]
 
@@ -40,15 +41,27 @@ def frame_of(columns: Columns, index: pd.Index | None = None) -> Frame:
     return frame
 
 
-def named_arguments(
-    args: Sequence[Any], names: Sequence[str], kwargs: Mapping[str, Any]
-) -> list[tuple[str, Any]]:
-    pairs = [*zip(names or [""] * len(args), args, strict=True), *kwargs.items()]
-    return [(name, value) for name, value in pairs if value is not None]
+def part_of(x: Any, rows: Any, names: Sequence[str] | None = None) -> Frame:
+    """Some rows of a data frame of any library, with all its columns or those in `names`."""
+    if isinstance(x, pd.DataFrame):  # whose columns keep their own types
+        labels = dict(zip(as_table(x).names, dict.fromkeys(x.columns.get_level_values(0)), strict=False))
+        return Frame((x if names is None else x[[labels[name] for name in names]]).iloc[rows].copy())
+    table = as_table(x)
+    assert table.index is not None
+    columns = table.items() if names is None else [(name, table.column(name)) for name in names]
+    return frame_of([(name, column.take(rows)) for name, column in columns], table.index[rows])
+
+
+def _long_form(counts: Any) -> Frame:
+    """A table as R's data frames hold it: a row for each cell."""
+    titles = [title or f"Var{j}" for j, title in enumerate(titles_of(counts), 1)]
+    cells = expand_grid(*map(labels_of, counts.axes), _names=titles)
+    return cells.assign(Freq=np.asarray(counts).ravel(order="F"))
 
 
 def _spread(name: str, value: Any, position: int) -> Columns:
     """The columns that one argument of `data_frame` gives."""
+    value = _long_form(value) if isinstance(value, TABLES) else value
     frame = as_table(value) if isinstance(value, Mapping | Table) else frame_or_none(value)
     if frame is not None:
         named = not is_default(frame.index)
@@ -67,9 +80,9 @@ def _spread(name: str, value: Any, position: int) -> Columns:
 
 def _row_labels(columns: Columns, rows: int, row_names: Any) -> pd.Index:
     if row_names is None:
-        full = [column for _, column in columns if column.index is not None and len(column) == rows]
-        usable = (column.index for column in sorted(full, key=lambda column: not column.named))
-        return next((index for index in usable if index.is_unique), pd.RangeIndex(rows))  # type: ignore[union-attr]
+        named_first = sorted((column for _, column in columns), key=lambda column: not column.named)
+        indexes = (column.index for column in named_first if column.index is not None and len(column) == rows)
+        return next((index for index in indexes if index.is_unique), pd.RangeIndex(rows))
     index = pd.Index(as_vector(row_names, "'row_names'").strings())
     if columns and len(index) != rows:
         raise RError(f"row names supplied are of the wrong length: {len(index)} for {rows} rows")
@@ -122,72 +135,6 @@ def expand_grid(*args: Any, stringsAsFactors: Any = True, _names: Sequence[str] 
         columns.append((name, part.holding(np.resize(part.values.repeat(run), rows))))
         run *= len(part)
     return frame_of(columns)
-
-
-def _as_rows(name: str, value: Any, names: Sequence[str]) -> Table:
-    """One argument of `rbind` as rows of a data frame whose columns are `names`."""
-    if (frame := frame_or_none(value)) is None:
-        if not isinstance(value, Mapping):
-            items = list(value) if isinstance(value, list | tuple) else plain_values(as_vector(value)).T
-            if len(items) != len(names):
-                raise RError(f"numbers of columns of arguments do not match: {len(items)} and {len(names)}")
-            value = dict(zip(names, items, strict=True))
-        frame = as_table(raw(data_frame)(value, check_names=False))
-    if differing := sorted({*frame.names} ^ {*names}):
-        raise RError(f"names do not match previous names: {listed(differing)}")
-    assert frame.index is not None
-    if not name:
-        return frame
-    labels = [name] if len(frame.index) == 1 else [f"{name}.{label}" for label in labels_of(frame.index)]
-    return Table.of(dict(frame.items()), pd.Index(labels))
-
-
-def _stacked(parts: Sequence[Vector]) -> Vector:
-    """Text joins a factor as new levels."""
-    if parts[0].kind == "factor" and all(part.coded for part in parts):
-        parts = [replace(part, kind="factor") for part in parts]
-    elif any(part.coded for part in parts):
-        parts = [Vector.of_strings(part.strings()) for part in parts]
-    else:  # a bare NA takes the type of the other rows
-        typed = next((part for part in parts if part.kind != "logical"), parts[0])
-        parts = [typed.holding(part.values) if part.missing().all() else part for part in parts]
-    return replace(concatenate(parts), columns=parts[0].columns)
-
-
-def _is_numbered(index: pd.Index) -> bool:
-    return holds_positions(index) and bool(index.equals(pd.RangeIndex(len(index))))
-
-
-def _stacked_labels(indexes: Sequence[pd.Index]) -> pd.Index:
-    """Row names are kept, and made unique; rows that were only numbered in order are numbered on."""
-    if all(map(_is_numbered, indexes)):
-        return pd.RangeIndex(sum(map(len, indexes)))
-    offset, labels = 0, list[str]()
-    for index in indexes:
-        labels += labels_of(index + offset if _is_numbered(index) else index)
-        offset += len(index)
-    labels = make_unique(labels, separator="")
-    return pd.Index([int(x) - 1 for x in labels] if all(map(holds_positions, indexes)) else labels)
-
-
-@r_function("whole")
-def rbind(*args: Any, _names: Sequence[str] = (), **kwargs: Any) -> Any:
-    """Vectors, matrices or data frames one above the other; keywords name rows."""
-    pairs = named_arguments(args, _names, kwargs)
-    frames = [frame_or_none(value) for _, value in pairs]
-    pairs = [pair for pair, frame in zip(pairs, frames, strict=True) if frame is None or frame.names]
-    first = next((frame for frame in frames if frame is not None and frame.names), None)
-    if first is None:
-        parts = [transposed(v) if (v := as_vector(value)).is_matrix else v for _, value in pairs]
-        if len(widths := {len(part) for part in parts if part.is_matrix}) > 1:
-            raise RError(f"number of columns of matrices must match: they have {sorted(widths)}")
-        return transposed(raw(cbind)(*parts, _names=[name for name, _ in pairs])) if parts else None
-    if all(frame is None or _is_numbered(frame.index) for frame in frames):
-        # Among rows that are only numbered, R does not name one that came as a vector.
-        pairs = [("" if frame_or_none(value) is None else name, value) for name, value in pairs]
-    tables = [_as_rows(name, value, first.names) for name, value in pairs]
-    columns = [(name, _stacked([table.column(name) for table in tables])) for name in first.names]
-    return frame_of(columns, _stacked_labels([table.index for table in tables]))
 
 
 @r_function("rowwise")

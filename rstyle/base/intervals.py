@@ -107,9 +107,7 @@ def cut(
     elif x.kind == "date":
         levels = spell(ends[:-1], "date")
     else:
-        levels = _interval_labels(
-            ends, whole_number(scalar(dig_lab), "dig.lab", 1, 22), right, include_lowest
-        )
+        levels = _interval_labels(ends, whole_number(dig_lab, "dig.lab", 1, 22), right, include_lowest)
     if len(levels) != len(ends) - 1:
         raise RError(f"number of intervals and length of 'labels' differ: {len(ends) - 1} and {len(levels)}")
     result = relabelled(Vector(codes, "factor", ordered=bool(scalar(ordered_result)), index=x.index), levels)

@@ -1,6 +1,7 @@
 """Results that are pandas or numpy values and print as R prints them."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, ClassVar
 
 import numpy as np
@@ -11,6 +12,8 @@ from numpy.typing import ArrayLike, NDArray
 from rstyle.base.errors import RError
 from rstyle.base.vector import holds_positions
 from rstyle.printing.numbers import round_half_even
+
+_MOST_REMEMBERED = 500
 
 
 class Printable:
@@ -145,11 +148,24 @@ class Frame(_PandasPrintable, pd.DataFrame):
         return type(self)
 
 
+_remembered_index = lru_cache(maxsize=256)(pd.Index)
+
+
+def axis_of(labels: Any) -> Any:
+    """`labels` for a result's axis. Short lists of names recur, and pandas is slow to make an index of them."""
+    if (
+        isinstance(labels, list | tuple)
+        and len(labels) <= _MOST_REMEMBERED
+        and set(map(type, labels)) == {str}
+    ):
+        labels = _remembered_index(tuple(labels))
+    return labels.view() if isinstance(labels, pd.Index) else labels  # a shared index's name could be set
+
+
 def labelled(values: ArrayLike, rows: Any, columns: Any = None) -> Any:
     """A `NamedVector` or `Matrix` of a copy of `values`, so that a caller cannot change a fit through it."""
     array = np.array(values)
-    # An index is shared, and its name can be set.
-    rows, columns = (axis.view() if isinstance(axis, pd.Index) else axis for axis in (rows, columns))
+    rows, columns = axis_of(rows), axis_of(columns)
     if array.ndim == 1:
         return NamedVector(array, index=rows, copy=False)
     return (BareMatrix if rows is None else Matrix)(array, index=rows, columns=columns, copy=False)

@@ -14,18 +14,23 @@ from rstyle.base.vector import Floats, Vector
 from rstyle.printing.numbers import NOT_A_NUMBER
 
 
-def elementwise(x: Any, function: Callable[[Floats], Floats]) -> Vector:
-    """`function` of each number, with R's warning where it is undefined."""
-    x = as_vector(x)
-    values = function(x.numbers())
-    if (absent := np.isnan(values)).any() and (undefined := absent & ~x.missing()).any():
-        warn("NaNs produced")
-        values[undefined] = NOT_A_NUMBER
-    return x.like(values)
+def elementwise(function: Callable[..., Floats], *arguments: Any) -> Vector:
+    """`function` of recycled arguments, with R's warning where it is undefined."""
+    vectors = [as_vector(argument) for argument in arguments]
+    shape = max((x.values for x in vectors), key=lambda v: (v.size == 0, v.size, v.ndim)).shape
+    numbers = [stretched(x.numbers(), shape) for x in vectors]
+    values = function(*numbers)
+    if (undefined := np.isnan(values)).any():
+        for given in numbers:
+            undefined &= ~np.isnan(given)
+        if undefined.any():
+            warn("NaNs produced")
+            values[undefined] = NOT_A_NUMBER
+    return result_of(values, "double", *vectors)
 
 
 def _register(name: str, function: Callable[[Floats], Floats]) -> None:
-    FUNCTIONS[name] = RFunction(lambda x: elementwise(x, function), "rowwise")
+    FUNCTIONS[name] = RFunction(lambda x: elementwise(function, x), "rowwise")
 
 
 for _name in ("sqrt", "exp", "expm1", "log1p", "log2", "log10", "floor", "trunc", "sign"):
@@ -44,41 +49,26 @@ _register("factorial", lambda x: np.where(x == -1, np.nan, scipy.special.gamma(x
 _register("lfactorial", lambda x: scipy.special.gammaln(x + 1))
 
 
-def of_several(function: Callable[..., Floats], *arguments: Any) -> Vector:
-    """`function` of recycled arguments, with R's warning where it is undefined."""
-    vectors = [as_vector(argument) for argument in arguments]
-    shape = max((x.values for x in vectors), key=lambda v: (v.size == 0, v.size, v.ndim)).shape
-    numbers = [stretched(x.numbers(), shape) for x in vectors]
-    values = function(*numbers)
-    if (undefined := np.isnan(values)).any():
-        for given in numbers:
-            undefined &= ~np.isnan(given)
-    if undefined.any():
-        warn("NaNs produced")
-        values[undefined] = NOT_A_NUMBER
-    return result_of(values, "double", *vectors)
-
-
 @r_function("rowwise", "log", "logb")
 def log(x: Any, base: Any = None) -> Any:
     """The logarithm, natural unless `base` is given."""
     if base is None:
-        return elementwise(x, np.log)
+        return elementwise(np.log, x)
     bases = as_vector(base).numbers()
     if bases.shape == (1,) and bases[0] in (2, 10):
-        return elementwise(x, np.log2 if bases[0] == 2 else np.log10)
-    return of_several(lambda a, b: np.log(a) / np.log(b), x, base)
+        return elementwise(np.log2 if bases[0] == 2 else np.log10, x)
+    return elementwise(lambda a, b: np.log(a) / np.log(b), x, base)
 
 
 @r_function("rowwise")
 def abs_(x: Any) -> Any:
     x = as_vector(x)
-    return x.like(np.abs(x.numbers()), "integer" if x.kind in ("logical", "integer") else "double")
+    return x.like(np.abs(x.numbers()), "integer" if x.is_whole else "double")
 
 
 @r_function("rowwise")
 def atan2(y: Any, x: Any) -> Any:
-    return of_several(np.arctan2, y, x)
+    return elementwise(np.arctan2, y, x)
 
 
 @r_function("rowwise")
@@ -90,7 +80,7 @@ def choose(n: Any, k: Any) -> Any:
         values = np.where(n < 0, (-1) ** k * scipy.special.binom(k - n - 1, k), scipy.special.binom(n, k))
         return np.where(k < 0, 0.0, np.where(n == np.round(n), np.round(values), values))
 
-    return of_several(count, n, k)
+    return elementwise(count, n, k)
 
 
 @r_function("rowwise", "I", "offset", "identity")

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from rstyle.base.convert import as_vector, scalar, to_python
 from rstyle.base.errors import RError, warn
@@ -38,8 +37,7 @@ def _with_dimnames(matrix: Vector, dimnames: Any) -> Any:
     for number, (axis, size) in enumerate(zip(labels, matrix.values.shape, strict=True), 1):
         if axis is not None and len(axis) != size:
             raise RError(f"length of 'dimnames' [{number}] not equal to array extent: {len(axis)} for {size}")
-    rows = None if labels[0] is None else pd.Index(labels[0])
-    matrix = replace(matrix, index=rows, named=rows is not None, columns=labels[1])
+    matrix = replace(matrix, columns=labels[1]).with_names(labels[0])
     if isinstance(dimnames, Mapping) and None not in labels:
         titles = list(dimnames)
         return to_python(matrix).rename_axis(index=titles[0], columns=titles[1])
@@ -127,7 +125,7 @@ def diag(x: Any = 1.0, nrow: Any = None, ncol: Any = None, names: Any = True) ->
             raise RError("'nrow' or 'ncol' cannot be specified when 'x' is a matrix")
         result = vector.holding(vector.values.diagonal())
         if labelled and labels_of(vector.index)[: len(result)] == list(vector.columns or ())[: len(result)]:
-            result.index, result.named = pd.Index(labels_of(vector.index)[: len(result)]), True
+            return result.with_names(labels_of(vector.index)[: len(result)])
         return result
     values = vector.numbers("diag()")
     if len(values) == 1 and nrow is None and ncol is None:

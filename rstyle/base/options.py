@@ -25,11 +25,20 @@ def r_name(function_or_name: Any) -> Any:
 
 def whole_number(value: Any, name: str, low: float, high: float = float("inf")) -> int:
     """`value` as an int, refused unless it is a whole number from `low` to `high`."""
+    value = value.item() if isinstance(value, Vector) else value
     if not (isinstance(value, Real) and low <= float(value) <= high and float(value).is_integer()):
         allowed = f"of {low} or more" if high == float("inf") else f"from {low} to {high}"
         allowed = "" if low == -float("inf") else " " + allowed
         raise RError(f"invalid '{name}' argument: expected a whole number{allowed}, not {value!r}")
     return int(float(value))
+
+
+def real_number(value: Any, name: str) -> float:
+    """`value` as a float, refused unless it is one number that is not missing."""
+    value = value.item() if isinstance(value, Vector) else value
+    if not isinstance(value, Real) or value != value:
+        raise RError(f"invalid '{name}' argument: expected one number, not {value!r}")
+    return float(value)
 
 
 def count_of(value: Any, name: str) -> int:
@@ -64,11 +73,14 @@ _CHECKS: dict[str, Callable[[Any], Any]] = {
 }
 
 
+def _option_name(given: str) -> str:
+    if (name := str(given).replace(".", "_")) not in _CHECKS:
+        raise RError(f"rstyle has no option '{given}'{did_you_mean(name, _CHECKS)}")
+    return name
+
+
 def checked_options(changes: dict[str, Any]) -> dict[str, Any]:
-    for name in changes:
-        if name not in _CHECKS:
-            raise RError(f"rstyle has no option '{name}'{did_you_mean(name, _CHECKS)}")
-    return {name: _CHECKS[name](value) for name, value in changes.items()}
+    return {(name := _option_name(given)): _CHECKS[name](value) for given, value in changes.items()}
 
 
 class PreviousOptions(dict[str, Any]):
@@ -95,7 +107,7 @@ def options(previous: dict[str, Any] | None = None, /, **changes: Any) -> Previo
     `na_action`. `options(old)` restores what an earlier call returned, and `with options(digits=4):`
     lasts for one block.
     """
-    changes = checked_options({k.replace(".", "_"): v for k, v in {**(previous or {}), **changes}.items()})
+    changes = checked_options({**(previous or {}), **changes})
     before = settings()
     replaced = PreviousOptions({name: getattr(before, name) for name in changes or _CHECKS})
     replaced._before, replaced._changes = install(replace(before, **changes)), changes
@@ -104,7 +116,4 @@ def options(previous: dict[str, Any] | None = None, /, **changes: Any) -> Previo
 
 def getOption(x: str) -> Any:
     """The value of one option."""
-    name = x.replace(".", "_")
-    if name not in _CHECKS:
-        raise RError(f"rstyle has no option '{x}'{did_you_mean(name, _CHECKS)}")
-    return getattr(settings(), name)
+    return getattr(settings(), _option_name(x))

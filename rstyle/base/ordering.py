@@ -1,14 +1,20 @@
 """Sorting, ranking and looking up values. Positions count from 1, as in R."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from rstyle.base.convert import as_vector, scalar
+from rstyle.base.combine import concatenate
+from rstyle.base.convert import as_vector, plain_values, scalar
 from rstyle.base.errors import RError, match_arg
 from rstyle.base.factors import used_levels
+from rstyle.base.frames import part_of
 from rstyle.base.registry import r_function, raw
+from rstyle.base.shapes import frame_or_none
+from rstyle.base.tabulation import OneWayTable
 from rstyle.base.vector import Floats, Integers, Vector
 
 
@@ -28,17 +34,36 @@ def ranks(values: Floats, ties: str = "average") -> Floats:
 
 
 def _one_dimensional(x: Any) -> Vector:
+    if frame_or_none(x) is not None:
+        raise RError("cannot sort or search a data frame: give one of its columns")
     return as_vector(x).flat()
+
+
+def _like_table(x: Any, result: Vector) -> Any:
+    """A table stays one."""
+    return OneWayTable(plain_values(result), result.index) if isinstance(x, OneWayTable) else result
+
+
+def _stable_order(key: Floats) -> Integers:
+    """numpy's unstable sort is much the quickest, and gives the same order where nothing is tied."""
+    if len(key) > 1000 and len(pd.unique(key[:1000])) == 1000:
+        chosen = key.argsort()
+        if (np.diff(key[chosen]) > 0).all():
+            return chosen
+    return key.argsort(kind="stable")
 
 
 def _permutation(vectors: list[Vector], decreasing: Any, na_last: Any) -> Integers:
     if len({len(vector) for vector in vectors}) != 1:
         raise RError("argument lengths differ")
-    sign, na_last = -1 if scalar(decreasing) else 1, scalar(na_last)
-    keys = [sign * sort_key(vector) for vector in vectors]
+    falling, na_last = as_vector(decreasing).truths("'decreasing'"), scalar(na_last)
+    if len(falling) not in (1, len(vectors)) or np.isnan(falling).any():
+        raise RError("'decreasing' must be TRUE or FALSE, once or for each argument")
+    signs = np.resize(1 - 2 * falling, len(vectors))
+    keys = [sign * sort_key(vector) for sign, vector in zip(signs, vectors, strict=True)]
     if na_last is False:
         keys = [part for key in keys for part in (~np.isnan(key), key)]
-    chosen = np.lexsort(keys[::-1])
+    chosen = np.lexsort(keys[::-1]) if len(keys) > 1 else _stable_order(keys[0])
     return chosen[~np.isnan(np.array(keys)[:, chosen]).any(axis=0)] if pd.isna(na_last) else chosen
 
 
@@ -51,19 +76,17 @@ def order(*args: Any, na_last: Any = True, decreasing: Any = False) -> Any:
 @r_function("whole")
 def sort(x: Any, decreasing: Any = False, na_last: Any = None) -> Any:
     """The values in order, without the missing ones unless `na_last` places them."""
-    x = _one_dimensional(x)
-    return _picked(x, _permutation([x], decreasing, na_last))
-
-
-def _picked(x: Vector, chosen: Any) -> Vector:
-    """Some values with their names. A column's row labels do not follow, as it has none in R."""
-    return x.take(chosen) if x.named else x.holding(x.values[chosen])
+    vector = _one_dimensional(x)
+    if vector.kind == "double" and not vector.named and na_last is None:
+        rising = np.sort(vector.values[~vector.missing()])
+        return Vector(rising[::-1] if scalar(decreasing) else rising)
+    return _like_table(x, vector.picked(_permutation([vector], decreasing, na_last)))
 
 
 @r_function("whole")
 def rev(x: Any) -> Any:
     """The values in reverse."""
-    return _picked(_one_dimensional(x), slice(None, None, -1))
+    return _like_table(x, _one_dimensional(x).picked(slice(None, None, -1)))
 
 
 @r_function("whole")
@@ -78,21 +101,29 @@ def rank(x: Any, na_last: Any = True, ties_method: Any = "average") -> Any:
         values += absent.sum()
         values[absent] = np.arange(absent.sum()) + 1
     result = x.like(values, "double" if ties == "average" else "integer")
-    return _picked(result, ~absent) if pd.isna(na_last) else result
+    return result.picked(~absent) if pd.isna(na_last) else result
+
+
+def _repeats(columns: Sequence[Vector]) -> NDArray[np.bool_]:
+    lines = [line for column in columns for line in np.atleast_2d(column.values.T)]
+    return np.asarray(pd.DataFrame(dict(enumerate(lines)), copy=False).duplicated())
 
 
 @r_function("whole")
 def duplicated(x: Any) -> Any:
-    """Whether each value, or each row of a matrix, has occurred before."""
-    x = as_vector(x)
-    return Vector(pd.DataFrame(x.values).duplicated().to_numpy(float), "logical", index=x.index)
+    """Whether each value, or each row of a matrix or data frame, has occurred before."""
+    frame = frame_or_none(x)
+    columns = [as_vector(x)] if frame is None else [column for _, column in frame.items()]
+    return Vector(_repeats(columns).astype(float), "logical", index=columns[0].index if columns else None)
 
 
 @r_function("whole")
 def unique(x: Any) -> Any:
-    """The distinct values, or rows of a matrix, in order of first appearance."""
-    x = as_vector(x)
+    """The distinct values, or rows of a matrix or data frame, in order of first appearance."""
     first = raw(duplicated)(x).values == 0
+    if frame_or_none(x) is not None:
+        return part_of(x, first)
+    x = as_vector(x)
     return x.take(first) if x.is_matrix else x.holding(x.values[first])
 
 
@@ -147,3 +178,26 @@ def match(x: Any, table: Any, nomatch: Any = np.nan) -> Any:
 def is_in(x: Any, table: Any) -> Any:
     found = raw(match)(x, table, 0)
     return found.like(np.sign(found.values), "logical")
+
+
+def _distinct_among(x: Any, y: Any, found: bool) -> Vector:
+    x = _one_dimensional(x)
+    return raw(unique)(x.holding(x.values[raw(is_in)(x, y).values == found]))
+
+
+@r_function("whole")
+def intersect(x: Any, y: Any) -> Any:
+    """The distinct values of `x` that are in `y`."""
+    return _distinct_among(x, y, True)
+
+
+@r_function("whole")
+def setdiff(x: Any, y: Any) -> Any:
+    """The distinct values of `x` that are not in `y`."""
+    return _distinct_among(x, y, False)
+
+
+@r_function("whole")
+def union(x: Any, y: Any) -> Any:
+    """The distinct values of both."""
+    return raw(unique)(concatenate([_one_dimensional(x), _one_dimensional(y)]))

@@ -3,10 +3,12 @@
 import re
 import string
 import warnings
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
+from rstyle.base.conversions import by_level
 from rstyle.base.convert import as_vector, scalar
 from rstyle.base.errors import RError, match_arg
 from rstyle.base.registry import r_function
@@ -76,3 +78,20 @@ def gsub(pattern: Any, replacement: Any, x: Any, ignore_case: Any = False, *, fi
             f"gsub() cannot use '{scalar(pattern)}', which matches empty text anywhere: write + for *"
         )
     return _replaced(compiled, replacement, x, fixed, 0)
+
+
+def _has_end(x: Any, end: Any, test: Callable[[str, str], bool]) -> Vector:
+    x, end = as_vector(x).flat(), str(scalar(end))
+    if x.kind != "character":
+        raise RError("non-character object(s): wrap the values in as.character()")
+    return Vector(by_level(x, lambda text: test(text, end)), "logical", index=x.index)
+
+
+@r_function("rowwise", fixed=("prefix",))
+def startsWith(x: Any, prefix: Any) -> Vector:
+    return _has_end(x, prefix, str.startswith)
+
+
+@r_function("rowwise", fixed=("suffix",))
+def endsWith(x: Any, suffix: Any) -> Vector:
+    return _has_end(x, suffix, str.endswith)

@@ -57,7 +57,7 @@ def _gives_scalar(result: Any, arguments: list[Any]) -> bool:
         isinstance(result, Vector)
         and result.values.shape == (1,)
         and (result.kind == "double" or (result.kind in _SCALAR_KINDS and not result.missing().any()))
-        and all(isinstance(value, int | float | str | np.generic) for value in arguments)
+        and all(value is None or isinstance(value, int | float | str | np.generic) for value in arguments)
     )
 
 
@@ -95,12 +95,15 @@ def raw(function: Callable[..., Any]) -> Callable[..., Any]:
     return function.__wrapped__  # type: ignore[attr-defined]
 
 
-def on_vectors(function: Any) -> Callable[..., Vector]:
+def as_function(function: Any) -> Callable[..., Any]:
     """A `FUN` argument, whether R's function, its name or the caller's own, as a function of a `Vector`."""
     if isinstance(function, str | Vector) and as_vector(function).item() in FUNCTIONS:
         function = Named(as_vector(function).item())
     if not callable(function):
         raise RError("'FUN' is not a function")
-    if isinstance(function, Named):
-        return lambda x, **dots: as_vector(function(x, **dots))
-    return lambda x, **dots: as_vector(function(plain_values(x), **dots), "the result of 'FUN'")
+
+    def on_vector(x: Vector, *args: Any, **dots: Any) -> Any:
+        named = {key.replace(".", "_"): value for key, value in dots.items()}
+        return function(x if isinstance(function, Named) else plain_values(x), *args, **named)
+
+    return on_vector

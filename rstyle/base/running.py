@@ -13,15 +13,17 @@ from rstyle.base.dates import SECONDS, automatic_units
 from rstyle.base.errors import RError
 from rstyle.base.factors import as_factor, interaction, with_levels
 from rstyle.base.options import whole_number
-from rstyle.base.registry import Named, on_vectors, r_function, raw
+from rstyle.base.registry import Named, as_function, r_function, raw
+from rstyle.base.tabulation import group_rows
 from rstyle.base.vector import Integers, Vector, labels_of
 
 _MEAN = Named("mean")
+_RESULT = "the result of 'FUN'"
 
 
 def _accumulated(x: Any, ufunc: np.ufunc) -> Vector:
     x = as_vector(x).flat()
-    stays_whole = x.kind in ("logical", "integer") and ufunc is not np.multiply
+    stays_whole = x.is_whole and ufunc is not np.multiply
     return x.like(
         ufunc.accumulate(x.numbers("a cumulative function")), "integer" if stays_whole else "double"
     )
@@ -54,45 +56,46 @@ def cummin(x: Any) -> Any:
 @r_function("whole")
 def diff(x: Any, lag: Any = 1, differences: Any = 1) -> Any:
     """Each value less the one `lag` rows before it, `differences` times over."""
-    x, lag = as_vector(x), whole_number(scalar(lag), "lag", 1)
+    x, lag = as_vector(x), whole_number(lag, "lag", 1)
     values = x.numbers("diff")
-    for _ in range(min(whole_number(scalar(differences), "differences", 1), len(x))):
+    for _ in range(min(whole_number(differences, "differences", 1), len(x))):
         values = values[lag:] - values[:-lag]
     if x.kind == "datetime":
         values = values / SECONDS[automatic_units(values)]
     names = x.index[len(x) - len(values) :] if x.named and x.index is not None else None
-    kind: Any = "integer" if x.kind in ("logical", "integer") else "double"
-    return Vector(values, kind, index=names, named=x.named, columns=x.columns)
+    return Vector(
+        values, "integer" if x.is_whole else "double", index=names, named=x.named, columns=x.columns
+    )
 
 
 def _groups(factor: Vector, x: Vector) -> Iterator[tuple[int, Integers]]:
     """Each level that occurs, with its rows."""
     if len(factor) != len(x):
         raise RError(f"arguments must have same length: they have {len(x)} and {len(factor)}")
-    rows = np.argsort(factor.values, kind="stable")
-    codes, starts = np.unique(factor.values[rows], return_index=True)
-    return (group for group in zip(codes.tolist(), np.split(rows, starts[1:]), strict=False) if group[0] >= 0)
+    groups = enumerate(group_rows(factor.values, len(factor.levels)))
+    return ((code, rows) for code, rows in groups if len(rows))
 
 
 @r_function("whole")
 def ave(x: Any, *groups: Any, FUN: Any = _MEAN) -> Any:
     """For each row, `FUN` (by default the mean) of its group's values."""
-    x, function = as_vector(x).flat(), on_vectors(FUN)
+    x, function = as_vector(x).flat(), as_function(FUN)
     values = np.array(x.numbers("ave"))
     grouping = raw(interaction)(*groups or [np.zeros(len(x))], drop=True)
     for _, rows in _groups(grouping, x):
-        values[rows] = np.resize(function(x.holding(x.values[rows])).numbers("ave"), len(rows))
+        result = as_vector(function(x.holding(x.values[rows])), _RESULT)
+        values[rows] = np.resize(result.numbers("ave"), len(rows))
     return x.like(values)
 
 
 @r_function("whole")
-def apply(X: Any, MARGIN: Any, FUN: Any, **dots: Any) -> Any:
+def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, **dots: Any) -> Any:
     """`FUN` of each row (`MARGIN` 1) or each column (2) of a matrix. Longer results become columns."""
-    X, by_row = as_vector(X, "'X'"), whole_number(scalar(MARGIN), "MARGIN", 1, 2) == 1
+    X, by_row = as_vector(X, "'X'"), whole_number(MARGIN, "MARGIN", 1, 2) == 1
     if not X.is_matrix:
         raise RError("dim(X) must have a positive length")
-    function, dots = on_vectors(FUN), {key.replace(".", "_"): value for key, value in dots.items()}
-    results = [function(X.holding(line), **dots) for line in (X.values if by_row else X.values.T)]
+    function, lines = as_function(FUN), X.values if by_row else X.values.T
+    results = [as_vector(function(X.holding(line), *args, **dots), _RESULT) for line in lines]
     pooled, columns = concatenate(results), None if X.columns is None else pd.Index(X.columns)
     index, named = (X.index, X.named) if by_row else (columns, columns is not None)
     if all(len(result) == 1 for result in results):
@@ -112,10 +115,10 @@ def reorder(
     x = raw(as_factor)(x)
     if X is None:  # on new rows, where the recipe has the order of the levels
         return x
-    X, function, dots = as_vector(X), on_vectors(FUN), {} if na_rm is None else {"na_rm": na_rm}
+    X, function, dots = as_vector(X), as_function(FUN), {} if na_rm is None else {"na_rm": na_rm}
     scores = np.full(len(x.levels), np.nan)
     for code, rows in _groups(x, X):
-        scores[code] = function(X.holding(X.values[rows]), **dots).item()
+        scores[code] = as_vector(function(X.holding(X.values[rows]), **dots), _RESULT).item()
     levels = [x.levels[code] for code in np.argsort(-scores if scalar(decreasing) else scores, kind="stable")]
     result = with_levels(x, levels, x.ordered if order is None else bool(scalar(order)))
     return replace(result, learned={"X": None})

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.convert import as_vector, scalar
+from rstyle.base.dates import SECONDS
 from rstyle.base.errors import RError
 from rstyle.base.options import count_of
 from rstyle.base.recycling import check_length
@@ -16,7 +17,7 @@ from rstyle.base.vector import SECONDS_PER_DAY, Floats, Vector, timestamps
 
 _FUZZ = 1e-10  # so that seq(0, 0.3, 0.1) reaches its end
 _LONGEST = 2**31 - 1
-_SECONDS = {"sec": 1, "min": 60, "hour": 3600, "day": SECONDS_PER_DAY, "week": 7 * SECONDS_PER_DAY}
+_SECONDS = {unit.removesuffix("s"): seconds for unit, seconds in SECONDS.items()}
 _MONTHS = {"month": 1, "quarter": 3, "year": 12}
 
 
@@ -97,7 +98,7 @@ def seq(
     )
     start = None if from_ is None else _finite(from_, "from")
     end = None if to is None else _finite(to, "to")
-    if (first := as_vector(from_)).kind in ("date", "datetime"):
+    if (first := as_vector(from_)).is_time:
         return first.holding(_times(first, end, scalar(by), count))
     values = _numbers(start, end, None if by is None else _finite(by, "by"), count)
     counts_by_one = by is None and (count is None or start is None or end is None)
@@ -144,7 +145,7 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Vector
         chosen = chosen.repeat(repeats.astype(np.intp))
     else:
         raise RError(f"invalid 'times' argument: give one count, or one for each of the {len(chosen)} values")
-    return x.take(chosen) if x.named else x.holding(x.values[chosen])
+    return x.picked(chosen)
 
 
 @r_function("whole")

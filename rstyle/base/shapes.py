@@ -21,11 +21,15 @@ def frame_or_none(x: Any) -> Table | None:
     return None if table is None or table.index is None else table
 
 
+def refuse_frame(x: Any, function: str) -> None:
+    if frame_or_none(x) is not None:
+        raise RError(f"{function}() cannot take a data frame: give it one column")
+
+
 def transposed(x: Vector) -> Vector:
     """A vector becomes one row."""
-    rows = None if x.columns is None else pd.Index(x.columns)
     columns = tuple(labels_of(x.index)) if x.named else None
-    return replace(x.holding(np.atleast_2d(x.values.T)), index=rows, named=rows is not None, columns=columns)
+    return replace(x.holding(np.atleast_2d(x.values.T)), columns=columns).with_names(x.columns)
 
 
 def _is_array(x: Any) -> bool:
@@ -40,7 +44,7 @@ def _shape(x: Any) -> tuple[int, ...]:
         return (len(x.names),)
     if isinstance(x, Mapping | list | tuple | pd.Series):
         return (len(x),)
-    return x.shape if _is_array(x) else as_vector(x).values.shape
+    return x.shape if isinstance(x, Array | np.ndarray) and x.ndim else as_vector(x).values.shape
 
 
 def is_vector(x: Any) -> bool:
@@ -67,6 +71,11 @@ def nrow(x: Any) -> int | None:
     """The number of rows; None for a vector."""
     shape = _shape(x)
     return shape[0] if len(shape) > 1 else None
+
+
+@r_function("summary")
+def NROW(x: Any) -> int:
+    return _shape(x)[0]
 
 
 @r_function("summary")
@@ -133,4 +142,4 @@ def setNames(object: Any, nm: Any) -> Vector:
         raise RError(
             f"'names' attribute [{len(labels)}] must be the same length as the vector [{len(vector)}]"
         )
-    return replace(vector, index=pd.Index(labels), named=True)
+    return vector.with_names(labels)

@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from rstyle.base.combine import concatenate
 from rstyle.base.convert import as_vector, scalar
 from rstyle.base.errors import RError, warn
 from rstyle.base.factors import used_levels
-from rstyle.base.options import whole_number
+from rstyle.base.options import real_number, whole_number
 from rstyle.base.registry import r_function, raw
 from rstyle.base.shapes import frame_or_none
 from rstyle.base.vector import Floats, Vector
@@ -26,7 +25,7 @@ def values_of(x: Any, na_rm: Any = False) -> Vector:
 
 def _one(value: float, source: Vector, stays_whole: bool = False) -> Any:
     """A single result as a Python number, unless it is a date."""
-    if source.kind in ("date", "datetime"):
+    if source.is_time:
         return source.holding(np.array([value]))
     return int(value) if stays_whole and source.kind != "double" and np.isfinite(value) else float(value)
 
@@ -37,7 +36,7 @@ def mean(x: Any, trim: Any = 0, na_rm: Any = False) -> Any:
     if frame_or_none(x) is not None or (x := values_of(x, na_rm)).coded:
         warn("argument is not numeric or logical: returning NA")
         return np.nan
-    values, trim = x.values, scalar(trim)
+    values, trim = x.values, real_number(trim, "trim")
     if trim >= 0.5:
         return raw(median)(x)
     if trim > 0 and not x.missing().any():
@@ -109,7 +108,7 @@ def range_(*args: Any, na_rm: Any = False) -> Any:
 
 
 def _decided_by(decisive: bool, x: Vector) -> Any:
-    if (np.abs(np.sign(x.numbers("any() or all()"))) == decisive).any():
+    if (x.truths("any() or all()") == decisive).any():
         return decisive
     return Vector(np.array([np.nan]), "logical") if x.missing().any() else not decisive
 
@@ -174,12 +173,12 @@ def quantile(
     if not (np.abs(probabilities - 0.5) <= 0.5 + 1e-14).all():
         raise RError("'probs' outside [0,1]")
     probabilities = np.clip(probabilities, 0, 1)
-    values = _quantiles_of_type(x.values, probabilities, whole_number(scalar(type), "type", 1, 9))
-    result = x.holding(values) if x.kind in ("date", "datetime") else Vector(values)
+    values = _quantiles_of_type(x.values, probabilities, whole_number(type, "type", 1, 9))
+    result = x.holding(values) if x.is_time else Vector(values)
     if scalar(names):
-        precision = whole_number(scalar(digits), "digits", 1, 22)
+        precision = whole_number(digits, "digits", 1, 22)
         percents = [np.format_float_positional(100 * p, precision, False, False, "-") for p in probabilities]
-        result.index, result.named = pd.Index([f"{percent}%" for percent in percents]), True
+        return result.with_names([f"{percent}%" for percent in percents])
     return result
 
 
@@ -194,8 +193,8 @@ def IQR(x: Any, na_rm: Any = False, type: Any = 7) -> Any:
 def mad(x: Any, center: Any = None, constant: Any = 1.4826, na_rm: Any = False) -> Any:
     """The median absolute deviation, scaled to estimate a normal standard deviation."""
     values = values_of(x, na_rm).numbers("mad")
-    middle = raw(median)(values) if center is None else scalar(center)
-    return scalar(constant) * raw(median)(np.abs(values - middle))
+    middle = raw(median)(values) if center is None else as_vector(center).numbers("mad")
+    return real_number(constant, "constant") * raw(median)(np.abs(values - middle))
 
 
 def _margin(x: Any, na_rm: Any, axis: int, combine: Callable[[Floats, Any], Floats]) -> Vector:
@@ -207,7 +206,7 @@ def _margin(x: Any, na_rm: Any, axis: int, combine: Callable[[Floats, Any], Floa
     result = combine(values.sum(axis, where=counted if scalar(na_rm) else True), counted.sum(axis))
     if axis == 1:
         return Vector(result, index=x.index, named=x.named)
-    return Vector(result) if x.columns is None else Vector(result, index=pd.Index(x.columns), named=True)
+    return Vector(result).with_names(x.columns)
 
 
 def _average(totals: Floats, counts: Any) -> Floats:

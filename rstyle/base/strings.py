@@ -1,9 +1,11 @@
 """Small functions of text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rstyle.base.convert import as_vector, scalar
 from rstyle.base.errors import RError, match_arg
@@ -13,41 +15,54 @@ from rstyle.printing.numbers import format_number
 from rstyle.printing.text import display_width
 
 
-def _with_labels_of(x: Vector, strings: Any) -> Vector:
-    result = Vector.of_strings(strings)
-    result.index, result.named, result.columns = x.index, x.named, x.columns
-    return result
-
-
-def each_distinct(x: Any, change: Callable[[str], str]) -> Any:
-    if isinstance(x, str):
-        return change(x)
+def each_distinct(x: Any, change: Callable[[str], str]) -> Vector:
     x = as_vector(x)
     codes, labels = x.as_codes()
-    return _with_labels_of(x, np.array([*map(change, labels), None], dtype=object)[codes])
+    return replace(
+        Vector.of_codes(codes, map(change, labels)), index=x.index, named=x.named, columns=x.columns
+    )
+
+
+def by_combination(parts: Sequence[Vector], write: Callable[..., Iterable[str | None]]) -> Vector:
+    """Text for each row of the recycled `parts`. `write` gets them with each distinct row once."""
+    size = max(map(len, parts)) if all(map(len, parts)) else 0
+    columns = [np.resize(part.values, size) for part in parts]
+    cells = np.zeros(size, np.intp)
+    for part, column in zip(parts, columns, strict=True):
+        if len(part) > 1:  # by their bits, so that NA and NaN stay apart
+            codes, distinct = pd.factorize(column if part.coded else column.view(np.int64))
+            cells = pd.factorize(cells * len(distinct) + codes)[0]
+    rows = np.empty(cells.max(initial=-1) + 1, np.intp)
+    rows[cells] = np.arange(size)
+    texts = write(*(part.holding(column[rows]) for part, column in zip(parts, columns, strict=True)))
+    indexes = (p.index for p in parts if len(p) == size and p.index is not None and not p.named)
+    return replace(Vector.of_codes(cells, texts), index=next(indexes, None))
+
+
+def written_out(x: Vector) -> list[str]:
+    """`as.character`, with missing values spelled too."""
+    texts, absent = x.strings(), x.missing()
+    texts[absent] = [format_number(v) for v in x.values[absent].tolist()] if x.kind == "double" else "NA"
+    return list(texts.tolist())
 
 
 @r_function("rowwise")
 def paste(*args: Any, sep: Any = " ", collapse: Any = None) -> Any:
     """The values as text, joined element by element with `sep`; `collapse` then joins those into one string."""
-    parts = [as_vector(value).flat() for value in args]
-    size, columns = max(map(len, parts), default=0), []
-    for part in parts:
-        texts, absent = part.strings(), part.missing()
-        texts[absent] = (
-            [format_number(v) for v in part.values[absent].tolist()] if part.kind == "double" else "NA"
+    parts, join = [as_vector(value).flat() for value in args], _one_string(sep, "sep").join
+    result = Vector.of_strings([])
+    if any(map(len, parts)):
+        result = by_combination(
+            [part if len(part) else Vector.of_strings([""]) for part in parts],
+            lambda *columns: map(join, zip(*map(written_out, columns), strict=True)),
         )
-        columns.append(np.resize(texts, size) if len(part) else [""] * size)
-    joined = list(map(scalar(sep).join, zip(*columns, strict=True)))
-    if collapse is not None:
-        return scalar(collapse).join(joined)
-    if args and all(map(np.isscalar, args)):
-        return joined[0]
-    result = Vector.of_strings(joined)
-    result.index = next(
-        (p.index for p in parts if len(p) == size and p.index is not None and not p.named), None
-    )
-    return result
+    return result if collapse is None else _one_string(collapse, "collapse").join(result.strings())
+
+
+def _one_string(value: Any, name: str) -> str:
+    if not isinstance(text := scalar(value), str):
+        raise RError(f"invalid '{name}' argument: expected one string, not {text!r}")
+    return text
 
 
 @r_function("rowwise")
@@ -92,11 +107,17 @@ def substr(x: Any, start: Any, stop: Any) -> Any:
             return None
         return text[max(int(first), 1) - 1 : max(int(last), 0)]
 
-    vector = as_vector(x)
-    texts = vector.strings()
-    firsts, lasts = (np.resize(as_vector(end).numbers("substr()"), texts.shape) for end in (start, stop))
-    parts: Any = np.frompyfunc(part, 3, 1)(texts, firsts, lasts)
-    return parts[0] if isinstance(x, str) else _with_labels_of(vector, parts)
+    def parts(texts: Vector, firsts: Vector, lasts: Vector) -> Iterable[str | None]:
+        return map(
+            part, texts.strings(), firsts.numbers("substr()").tolist(), lasts.numbers("substr()").tolist()
+        )
+
+    x = as_vector(x)
+    ends = [as_vector(end).flat().picked(slice(x.values.size)) for end in (start, stop)]
+    result = by_combination([x.flat(), *ends], parts)
+    return replace(
+        x.like(result.values.reshape(x.values.shape, order="F"), "character"), levels=result.levels
+    )
 
 
 @r_function("rowwise")
@@ -114,4 +135,4 @@ def nchar(x: Any, type: Any = "chars") -> Any:
     codes, labels = vector.as_codes()
     for_na = 2.0 if type == "width" or not vector.coded else np.nan
     sizes = np.array([*map(measures[type], labels), for_na])[codes]
-    return int(sizes[0]) if isinstance(x, str) else vector.like(sizes, "integer")
+    return vector.like(sizes, "integer")

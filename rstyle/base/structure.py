@@ -14,7 +14,7 @@ from rstyle.base.labelled import Array, Matrix, NamedVector, Text
 from rstyle.base.options import whole_number
 from rstyle.base.shapes import frame_or_none
 from rstyle.base.table import Table
-from rstyle.base.tabulation import ManyWayTable, OneWayTable, TwoWayTable, titles_of
+from rstyle.base.tabulation import TABLES, titles_of
 from rstyle.base.vector import Floats, Vector, labels_of, spell
 from rstyle.printing.numbers import drop_trailing_zeros, format_numbers, round_significant
 from rstyle.printing.settings import settings
@@ -137,7 +137,7 @@ def _vector_text(vector: Vector, attributes: Mapping[str, Any], style: _Style) -
         attributes = {"names": Vector.of_strings(labels_of(vector.index)), **attributes}
     if vector.kind == "factor":
         line = _factor_line(vector, style)
-    elif vector.kind in ("date", "datetime"):
+    elif vector.is_time:
         line = _time_line(vector, style)
         if vector.timezone and not len(vector):
             attributes = {"tzone": vector.timezone, **attributes}
@@ -227,7 +227,7 @@ def _describe(value: Any, style: _Style) -> str:
         # R keeps a matrix whole in a data frame by marking it with I(), and pls's have row names.
         named = value.matrix.columns is not None
         return _matrix_text(replace(value.matrix, named=named), None, style, "'AsIs' " * named)
-    if isinstance(value, OneWayTable | TwoWayTable | ManyWayTable):
+    if isinstance(value, TABLES):
         return _many_way_text(value, style, "'table' ")
     if isinstance(value, Array | np.ndarray) and value.ndim > 2:
         return _many_way_text(value, style)

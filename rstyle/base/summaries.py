@@ -154,7 +154,7 @@ def _vector_summary(x: Vector, maxsum: int, digits: int | None, quantile_type: i
         )
     quartiles = quantile(known, names=False, type=quantile_type)
     figures = np.insert(quartiles, 3, undefined_as_nan(mean(known)))
-    if x.kind in ("date", "datetime"):
+    if x.is_time:
         times = plain_values(x.holding(np.floor(figures) if x.kind == "date" else figures))
         return VectorSummary(dict(zip(_FIGURES, times, strict=True)) | absent, dtype=object)
     figures = figures if digits is None else round_significant(figures, digits)

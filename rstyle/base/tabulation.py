@@ -1,23 +1,22 @@
 """Counts and summaries by group: `table`, `prop_table`, `addmargins` and `tapply`."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rstyle.base.combine import concatenate
+from rstyle.base.combine import concatenate, named_arguments
 from rstyle.base.convert import as_vector, plain_values, scalar
 from rstyle.base.display import array_text, format_cells, list_items, matrix_text, vector_text
 from rstyle.base.errors import RError, listed, match_arg
-from rstyle.base.factors import as_factor, factor
-from rstyle.base.frames import named_arguments
-from rstyle.base.labelled import Array, Matrix, NamedVector, RList, labelled
+from rstyle.base.factors import as_factor, factor, missing_as_level
+from rstyle.base.labelled import Array, Matrix, NamedVector, RList, axis_of, labelled
 from rstyle.base.options import whole_number
 from rstyle.base.recycling import check_length
-from rstyle.base.registry import r_function, raw
+from rstyle.base.registry import as_function, r_function, raw
 from rstyle.base.table import table_or_none
 from rstyle.base.vector import Integers, Vector, labels_of
 from rstyle.printing.numbers import undefined_as_nan
@@ -86,11 +85,14 @@ class ManyWayTable(Array):
         return labelled(values, *axes) if len(axes) == 1 else table_of(values, axes, titles)
 
 
+TABLES = (OneWayTable, TwoWayTable, ManyWayTable)
+
+
 def table_of(values: NDArray[Any], axes: Sequence[Any], titles: Sequence[str]) -> Any:
     """`values` as a table of their number of ways."""
     if values.ndim > 2:
         return ManyWayTable(values, axes, titles)
-    indexes = [pd.Index(axis, name=title) for axis, title in zip(axes, titles, strict=True)]
+    indexes = [pd.Index(axis_of(axis), name=title) for axis, title in zip(axes, titles, strict=True)]
     return (OneWayTable if values.ndim == 1 else TwoWayTable)(values, *indexes)
 
 
@@ -99,6 +101,15 @@ def _groupings(value: Any) -> list[tuple[str, Any]]:
     if not isinstance(value, Matrix) and (frame := table_or_none(value)) is not None:
         return list(frame.items())
     return [(name or "", item) for name, item in list_items(value) or [("", value)]]
+
+
+def group_rows(codes: Integers, count: int) -> list[Integers]:
+    """The rows that hold each code from 0 to `count` - 1."""
+    shifted = np.add(codes, 1, dtype=np.intp)
+    order = shifted.astype(np.min_scalar_type(count)).argsort(
+        kind="stable"
+    )  # numpy sorts short integers by radix
+    return np.split(order, np.bincount(shifted, minlength=count + 1).cumsum()[:-1])[1:]
 
 
 def _cell_numbers(factors: Sequence[Vector]) -> tuple[Integers, tuple[int, ...]]:
@@ -113,14 +124,6 @@ def _cell_numbers(factors: Sequence[Vector]) -> tuple[Integers, tuple[int, ...]]
         absent |= f.missing()
     cells[absent] = -1
     return cells, shape
-
-
-def _with_na_level(f: Vector, use_na: str) -> Vector:
-    if use_na == "no" or (use_na == "ifany" and not f.missing().any()):
-        return f
-    return Vector(
-        np.where(f.missing(), len(f.levels), f.values.astype(np.intp)), "factor", (*f.levels, "<NA>")
-    )
 
 
 @r_function("summary")
@@ -144,7 +147,9 @@ def table(
     use_na = match_arg(default if useNA is None else scalar(useNA), ("no", "ifany", "always"), "useNA")
     factors = []
     for _, value in pairs:
-        f = _with_na_level(raw(as_factor)(as_vector(value).flat()), use_na)
+        f = raw(as_factor)(as_vector(value).flat())
+        if use_na == "always" or (use_na == "ifany" and f.missing().any()):
+            f = missing_as_level(f, "<NA>")
         if unwanted := set(excluded.strings()) & set(f.levels):
             f = raw(factor)(f, levels=[level for level in f.levels if level not in unwanted])
         factors.append(f)
@@ -183,7 +188,7 @@ def prop_table(x: Any, margin: Any = None) -> Any:
     summed = tuple(d for d in range(values.ndim) if d not in kept)
     shares = values / values.sum(axis=summed, keepdims=True)
     shares = shares if np.isnan(values).any() else undefined_as_nan(shares)
-    if isinstance(x, OneWayTable | TwoWayTable | ManyWayTable):
+    if isinstance(x, TABLES):
         return table_of(shares, x.axes, titles_of(x))
     if isinstance(x, Array):
         return Array(shares, x.axes, x.titles)
@@ -202,22 +207,17 @@ def addmargins(A: Any, margin: Any = None) -> Any:
 
 
 @r_function("summary")
-def tapply(
-    X: Any, INDEX: Any, FUN: Callable[..., Any], *args: Any, default: Any = np.nan, **kwargs: Any
-) -> Any:
+def tapply(X: Any, INDEX: Any, FUN: Any, *args: Any, default: Any = np.nan, **kwargs: Any) -> Any:
     """`FUN` of the values of `X` in each group. `INDEX` is a factor, or a list or dict of several."""
     values, groupings = as_vector(X, "'X'").flat(), _groupings(INDEX)
     factors = [raw(as_factor)(value) for _, value in groupings]
     cells, shape = _cell_numbers(factors)
     if len(cells) != len(values):
         raise RError(f"arguments must have same length: 'X' has {len(values)} and 'INDEX' {len(cells)}")
-    order = cells.argsort(kind="stable")
-    bounds = cells[order].searchsorted(np.arange(math.prod(shape) + 1))
+    function = as_function(FUN)
     results = [
-        FUN(plain_values(values.holding(values.values[order[start:stop]])), *args, **kwargs)
-        if stop > start
-        else None
-        for start, stop in zip(bounds[:-1].tolist(), bounds[1:].tolist(), strict=True)
+        function(values.holding(values.values[rows]), *args, **kwargs) if len(rows) else None
+        for rows in group_rows(cells, math.prod(shape))
     ]
     axes, titles = [list(f.levels) for f in factors], [name for name, _ in groupings]
     if not all((isinstance(r, Vector) and len(r) == 1) or r is None or np.ndim(r) == 0 for r in results):

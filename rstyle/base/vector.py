@@ -1,5 +1,6 @@
 """An R vector or matrix: the one form in which formulas and helpers see data."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
@@ -16,6 +17,8 @@ Integers = NDArray[np.intp]
 Kind = Literal["logical", "integer", "double", "date", "datetime", "character", "factor"]
 
 SECONDS_PER_DAY = 86400
+_LAST_SECOND = 9e12
+_ROUND_NUMBER = re.compile(r"-?[0-9]+0000|-?[0-9](\.[0-9]+)?e\+[0-9]{2}")
 
 
 @dataclass(slots=True, eq=False)
@@ -48,12 +51,26 @@ class Vector:
         codes, uniques = pd.factorize(array.ravel())
         return cls(codes.reshape(array.shape), "character", tuple(uniques))
 
+    @classmethod
+    def of_codes(cls, codes: Integers, labels: Iterable[str | None]) -> "Vector":
+        """Text from codes into `labels`, which may repeat or be None."""
+        merged = cls.of_strings(labels)
+        return cls(np.append(merged.values, -1)[codes], "character", merged.levels)
+
     def __len__(self) -> int:
         return len(self.values)
 
     @property
     def coded(self) -> bool:
         return self.kind in ("character", "factor")
+
+    @property
+    def is_time(self) -> bool:
+        return self.kind in ("date", "datetime")
+
+    @property
+    def is_whole(self) -> bool:
+        return self.kind in ("logical", "integer")
 
     @property
     def is_matrix(self) -> bool:
@@ -85,6 +102,14 @@ class Vector:
         index = None if self.index is None else self.index[rows]
         return replace(self, values=self.values[rows], index=index, attributes=None, learned=None)
 
+    def picked(self, rows: NDArray[Any] | slice) -> "Vector":
+        """Some values with their names. A column's row labels stay behind, or pandas would undo a new order."""
+        return self.take(rows) if self.named else self.holding(self.values[rows])
+
+    def with_names(self, names: Iterable[str] | None) -> "Vector":
+        index = None if names is None else pd.Index(names)
+        return replace(self, index=index, named=index is not None)
+
     def flat(self) -> "Vector":
         """A matrix's values column by column."""
         return self.holding(self.values.ravel(order="F")) if self.is_matrix else self
@@ -95,6 +120,10 @@ class Vector:
             raise RError(f"non-numeric argument to {purpose}: it is {what}")
         return self.values
 
+    def truths(self, purpose: str) -> Floats:
+        """1 for true, 0 for false and NaN for NA."""
+        return self.values if self.kind == "logical" else np.abs(np.sign(self.numbers(purpose)))
+
     def as_codes(self) -> tuple[Integers, Sequence[str]]:
         """Codes into the distinct values as `as.character` spells them; numbers come in rising order."""
         if self.coded:
@@ -104,8 +133,8 @@ class Vector:
         if self.kind == "datetime":
             labels = [label.removesuffix(" 00:00:00") for label in labels]
         if len(set(labels)) < len(labels):  # numbers that differ only past 15 digits
-            merged = Vector.of_strings(labels)
-            codes, labels = np.append(merged.values, -1)[codes], list(merged.levels)
+            merged = Vector.of_codes(codes, labels)
+            codes, labels = merged.values, list(merged.levels)
         return codes.reshape(self.values.shape), labels
 
     def strings(self) -> NDArray[np.object_]:
@@ -119,7 +148,12 @@ class Vector:
         if self.coded and labels == levels:
             return codes
         position = {level: i for i, level in enumerate(levels)}
-        return np.array([*(position.get(label, -1) for label in labels), -1])[codes]
+        found = [position.get(label, -1) for label in labels]
+        if self.kind != "character" and -1 in found:
+            found = [
+                position.get(_respelled(s), -1) if i < 0 else i for i, s in zip(found, labels, strict=True)
+            ]
+        return np.array([*found, -1])[codes]
 
     def item(self) -> Any:
         """The single value as a Python scalar, for an argument such as `degree`."""
@@ -128,12 +162,21 @@ class Vector:
         if self.coded:
             return self.strings().item()
         value = self.values.item()
-        if value != value or self.kind not in ("logical", "integer"):
+        if value != value or not self.is_whole:
             return value
         return bool(value) if self.kind == "logical" else int(value)
 
 
+def _respelled(label: str) -> str:
+    """`1e+05` for `100000`, and the reverse: Python's users and pandas swap ints and floats freely."""
+    if not _ROUND_NUMBER.fullmatch(label):
+        return label
+    return f"{float(label):.0f}" if "e" in label else format_number(float(label), 15)
+
+
 def timestamps(seconds: Floats, timezone: str | None) -> pd.DatetimeIndex:
+    """NaT for what pandas cannot hold, such as infinity."""
+    seconds = np.where(np.abs(seconds) < _LAST_SECOND, seconds, np.nan)
     moments = pd.DatetimeIndex(np.round(seconds * 1e6).astype("datetime64[us]"))
     return moments.tz_localize("UTC").tz_convert(timezone) if timezone else moments
 
@@ -146,13 +189,16 @@ def spell(values: Floats, kind: Kind, timezone: str | None = None) -> list[str]:
         if len(values) > 50 and np.abs(values).max() < 2**62:
             return list(map(str, values.astype(np.int64).tolist()))
         return [f"{value + 0.0:.0f}" for value in values.tolist()]
+    if kind == "double":
+        return [format_number(value, 15) for value in values.tolist()]
+    if not (real := np.abs(values) < _LAST_SECOND / (SECONDS_PER_DAY if kind == "date" else 1)).all():
+        known = iter(spell(values[real], kind, timezone))
+        return [next(known) if is_real else format_number(v) for is_real, v in zip(real, values, strict=True)]
     if kind == "date":
         return list(np.floor(values).astype("datetime64[D]").astype(str).tolist())
-    if kind == "datetime":
-        moments = timestamps(values, timezone)
-        at_midnight = bool((moments == moments.normalize()).all())
-        return list(moments.strftime("%Y-%m-%d" if at_midnight else "%Y-%m-%d %H:%M:%S"))
-    return [format_number(value, 15) for value in values.tolist()]
+    moments = timestamps(values, timezone)
+    at_midnight = bool((moments == moments.normalize()).all())
+    return list(moments.strftime("%Y-%m-%d" if at_midnight else "%Y-%m-%d %H:%M:%S"))
 
 
 def labels_of(index: pd.Index) -> list[str]:

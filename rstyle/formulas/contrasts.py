@@ -5,12 +5,11 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from rstyle.base.convert import as_vector, scalar
 from rstyle.base.errors import RError, did_you_mean
 from rstyle.base.factors import as_factor
-from rstyle.base.options import CONTRASTS, r_name, whole_number
+from rstyle.base.options import CONTRASTS, r_name, real_number, whole_number
 from rstyle.base.registry import FUNCTIONS, r_function, raw
 from rstyle.base.vector import Floats, Vector
 from rstyle.printing.settings import settings
@@ -41,7 +40,7 @@ def _from_formulaic(name: str, count: int, **settings: Any) -> Floats:
 
 
 def _by_level(values: Floats, names: tuple[str, ...], columns: tuple[str, ...] | None = None) -> Vector:
-    return Vector(values, index=pd.Index(names), named=True, columns=columns)
+    return Vector(values, columns=columns).with_names(names)
 
 
 @r_function("summary")
@@ -50,7 +49,7 @@ def contr_treatment(n: Any, base: Any = 1, contrasts: Any = True) -> Vector:
     names = _level_names(n)
     if not scalar(contrasts):
         return _by_level(np.eye(len(names)), names, names)
-    if not 1 <= (base := int(scalar(base))) <= len(names):
+    if not 1 <= (base := int(real_number(base, "base"))) <= len(names):
         raise RError("baseline group number out of range")
     return _by_level(np.delete(np.eye(len(names)), base - 1, axis=1), names, names[: base - 1] + names[base:])
 
@@ -179,7 +178,7 @@ def C(object: Any, contr: Any = None, how_many: Any = None, *, base: Any = None)
         if str(r_name(settings().contrasts[x.ordered] if contr is None else contr)) != "contr.treatment":
             raise RError("unused argument (base = ...): it belongs to contr.treatment")
         contr = raw(contr_treatment)(x.levels, base)
-    count = None if how_many is None else whole_number(scalar(how_many), "how.many", 1, len(x.levels))
+    count = None if how_many is None else whole_number(how_many, "how.many", 1, len(x.levels))
     chosen = choose_contrast(contr, x.levels, x.ordered, count)
     return replace(x, contrasts=chosen, learned={"contr": chosen})
 

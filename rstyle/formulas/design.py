@@ -65,7 +65,9 @@ class Design:
         for name in factors:
             vector = frame.variables[name]
             choice = choices.get(name, vector.contrasts)
-            chosen[name] = choose_contrast(choice, variables[name].levels, vector.ordered)
+            # Unlike C(), the argument does not fill up a matrix that has too few columns.
+            columns = np.shape(choice)[1] if np.ndim(choice) == 2 else None
+            chosen[name] = choose_contrast(choice, variables[name].levels, vector.ordered, columns)
         return cls(terms, variables, chosen, codings)
 
     def suffixes(self, number: int, by_contrasts: bool) -> tuple[str, ...]:

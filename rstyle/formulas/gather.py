@@ -1,5 +1,6 @@
 """Building a model frame from data and the caller's scope."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.base.conversions import read_number
 from rstyle.base.convert import as_vector
 from rstyle.base.errors import RError, listed, warn
 from rstyle.base.factors import used_levels, with_levels
@@ -60,18 +62,11 @@ def _common_index(indexes: Mapping[str, pd.Index], rows: int) -> pd.Index:
     return candidates[0][1]
 
 
-def _is_number(text: str) -> bool:
-    try:
-        return bool(np.isfinite(float(text)))
-    except ValueError:
-        return False
-
-
 def refuse_stray_text(name: str, levels: list[str]) -> None:
     """Numbers with a few words among them were read as text by accident."""
     if len(levels) <= _MOST_NUMBERS_AS_LEVELS:
         return
-    strays = [level for level in levels if not _is_number(level)]
+    strays = [level for level in levels if not math.isfinite(read_number(level))]
     numbers = len(levels) - len(strays)
     if numbers > _MOST_NUMBERS_AS_LEVELS and 0 < len(strays) <= numbers / 2:
         raise RError(

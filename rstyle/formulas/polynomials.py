@@ -1,8 +1,7 @@
 """Orthogonal polynomials by the three-term recurrence (Kennedy and Gentle 1980, pages 343-344)."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,10 +10,10 @@ import pandas as pd
 from rstyle.base.combine import as_numbers
 from rstyle.base.convert import as_vector, scalar
 from rstyle.base.errors import RError
+from rstyle.base.options import real_number
 from rstyle.base.recycling import check_length
 from rstyle.base.registry import r_function
 from rstyle.base.vector import Floats, Vector
-from rstyle.formulas.scaling import Total
 
 MAX_DEGREE = 100
 MAX_PRODUCTS = 10_000
@@ -40,19 +39,6 @@ def _moments(alpha: list[float], norm2: list[float], x: Floats) -> Floats:
     return np.array([squares.sum(), squares @ (x - alpha[0])])
 
 
-def learn_polynomials(total: Total, degree: int) -> Coefs:
-    """The recurrence for one variable, in a pass over the rows for each degree."""
-    count, sum_of_x = total(lambda x: np.array([len(x), x.sum()]))
-    alpha, norm2 = [sum_of_x / count], [1.0, count]
-    for _ in range(degree):
-        squares, weighted = total(partial(_moments, alpha[:], norm2[:]))
-        alpha.append(alpha[0] + weighted / squares)
-        norm2.append(squares)
-    if not (np.isfinite(norm2).all() and min(norm2) > 0):
-        raise RError(f"poly() cannot reach degree {degree} on values of this size: rescale them")
-    return {"alpha": np.array(alpha[:-1]), "norm2": np.array(norm2)}
-
-
 def _blocks(rows: int) -> list[slice]:
     return [slice(start, start + _BLOCK_ROWS) for start in range(0, rows, _BLOCK_ROWS)]
 
@@ -62,11 +48,14 @@ def _learn(x: Floats, degree: int) -> Coefs:
         raise RError("missing values are not allowed in 'poly': drop those rows first, or use raw = TRUE")
     if len(pd.unique(x[:1000])) <= degree and len(pd.unique(x)) <= degree:
         raise RError("'degree' must be less than number of unique points")
-
-    def total(function: Callable[[Floats], Floats]) -> Floats:
-        return np.sum([function(x[rows]) for rows in _blocks(len(x))], axis=0)
-
-    return learn_polynomials(total, degree)
+    alpha, norm2 = [float(x.mean())], [1.0, float(len(x))]
+    for _ in range(degree):
+        squares, weighted = np.sum([_moments(alpha, norm2, x[rows]) for rows in _blocks(len(x))], axis=0)
+        alpha.append(alpha[0] + weighted / squares)
+        norm2.append(squares)
+    if not (np.isfinite(norm2).all() and min(norm2) > 0):
+        raise RError(f"poly() cannot reach degree {degree} on values of this size: rescale them")
+    return {"alpha": np.array(alpha[:-1]), "norm2": np.array(norm2)}
 
 
 def _basis(x: Floats, degree: int, coefs: Coefs | None) -> Floats:
@@ -91,7 +80,7 @@ def _exponents(variables: int, most: int) -> list[tuple[int, ...]]:
 
 
 def _checked_degree(degree: Any) -> int:
-    degree = scalar(degree)
+    degree = real_number(degree, "degree")
     if not 1 <= degree <= MAX_DEGREE:
         raise RError(f"'degree' must be at least 1, and at most {MAX_DEGREE}")
     return int(degree)

@@ -18,7 +18,7 @@ MAX_DEGREE = 20
 
 def knot_probabilities(df: Any, least_df: int) -> Floats:
     """The quantiles at which interior knots give `df` columns, where none gives `least_df`."""
-    count = whole_number(scalar(df), "df", 0, MAX_KNOTS) - least_df
+    count = whole_number(df, "df", 0, MAX_KNOTS) - least_df
     if count < 0:
         warn(f"'df' was too small; have used {least_df}")
     return np.linspace(0, 1, max(count, 0) + 2)[1:-1]
@@ -104,7 +104,7 @@ def bs(
 ) -> Any:
     """The B-spline basis with the given interior `knots`, or with `df` columns and knots at quantiles."""
     x, intercept = _numbers(x, "bs"), bool(scalar(intercept))
-    degree = whole_number(scalar(degree), "degree", 1, MAX_DEGREE)
+    degree = whole_number(degree, "degree", 1, MAX_DEGREE)
     interior, boundary = _knots(x.values, df, knots, Boundary_knots, degree + intercept)
     if scalar(warn_outside) and ((x.values < boundary[0]) | (x.values > boundary[1])).any():
         warn("some 'x' values beyond boundary knots may cause ill-conditioned bases")

@@ -18,6 +18,7 @@ from rstyle.base.vector import Vector
 from rstyle.language import operators  # noqa: F401  (registers them)
 from rstyle.language.arguments import match_arguments, python_name
 from rstyle.language.deparse import deparse
+from rstyle.language.fits import is_result
 from rstyle.language.habits import r_spelling_hint
 from rstyle.language.indexing import EVERYTHING
 from rstyle.language.recipe import (
@@ -50,7 +51,7 @@ _R_CONSTANTS: dict[str, Any] = {
 }
 _MISSING = {"NA": "logical", "NA_integer_": "integer"}
 _KEEP_NAMES = ("c", "cbind", "data.frame", "list")
-_SIZES = ("length", "nrow", "dim")
+_SIZES = ("length", "nrow", "NROW", "dim")
 _SHORT_CONTRASTS: dict[Expr, Expr] = {
     Symbol(name): Literal.of(f"contr.{name}") for name in ("treatment", "sum", "helmert", "poly", "SAS")
 }
@@ -231,8 +232,9 @@ class Evaluator:
             raise RError(f"there is no package called ‘{package}’ in rstyle, which has {', '.join(PACKAGES)}")
         if name in FUNCTIONS:
             return None
-        if not package and name in self.scope and callable(own := self.scope[name]):
-            return own
+        for spelling in () if package else (name, python_name(name)):
+            if spelling in self.scope and callable(own := self.scope[spelling]):
+                return own
         hint = r_spelling_hint(call) or did_you_mean(name, [f for f in FUNCTIONS if f[0].isalpha()])
         raise RError(f'could not find function "{name}"{hint}')
 
@@ -243,6 +245,8 @@ class Evaluator:
             raise RError("a formula cannot be used as a value")
         value = call_function(name, own, [a.value for a in args], {k: a.value for k, a in kwargs.items()})
         value = as_operand(value, f"the result of {name}()")
+        if isinstance(value, Vector) and value.index is not None and args and is_result(args[0].value):
+            self.indexes[f"{name}()"] = value.index
         if isinstance(value, Vector) and value.learned:
             kwargs = kwargs | {key: Evaluated.constant(learned) for key, learned in value.learned.items()}
             value = replace(value, learned=None)

@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.combine import concatenate
+from rstyle.base.combine import as_numbers, concatenate
 from rstyle.base.convert import as_vector, scalar
 from rstyle.base.errors import RError, listed
 from rstyle.base.recycling import stretched
 from rstyle.base.registry import r_function
 from rstyle.base.table import Table, table_or_none
 from rstyle.base.vector import Integers, Vector, labels_of
+from rstyle.language.fits import component, is_result
 
 EVERYTHING = slice(None)
 """The value of a left-out subscript."""
@@ -29,7 +30,7 @@ def positions(subscript: Any, length: int, names: Sequence[str] | pd.Index | Non
         if unknown := [f"'{name}'" for name in set(chosen.strings()) - {*known, None}]:
             raise RError(f"subscript out of bounds: there is no {listed(sorted(unknown))}")
         return chosen.recoded(known)
-    values = np.where(chosen.missing(), np.nan, chosen.values + 1.0) if chosen.coded else chosen.values
+    values = as_numbers(chosen)
     if chosen.kind == "logical":
         if len(values) > length:
             raise RError(f"(subscript) logical subscript too long: {len(values)} values for {length}")
@@ -58,8 +59,12 @@ def _within(subscript: Any, length: int, names: Sequence[str] | None) -> Integer
     return chosen
 
 
+def chosen_columns(table: Table, subscript: Any) -> list[str]:
+    return [table.names[j] for j in _within(subscript, len(table.names), table.names)]
+
+
 def _table_part(table: Table, rows: Any, columns: Any, drop: bool) -> Table | Vector:
-    names = [table.names[j] for j in _within(columns, len(table.names), table.names)]
+    names = chosen_columns(table, columns)
     parts, index = {name: table.column(name) for name in names}, table.index
     if not isinstance(rows, slice):
         chosen = positions(rows, max(map(len, parts.values()), default=0), index)
@@ -111,6 +116,8 @@ def element(x: Any, i: Any) -> Any:
     key = scalar(i)
     table = table_or_none(x)
     if isinstance(key, str):
+        if is_result(x):
+            return component(x, key)
         if table is not None:
             return table.get(key)
         if isinstance(x, Vector) and x.columns:

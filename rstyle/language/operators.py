@@ -15,9 +15,6 @@ from rstyle.base.registry import FUNCTIONS, RFunction, r_function, raw
 from rstyle.base.vector import Floats, Vector
 from rstyle.printing.numbers import NOT_A_NUMBER
 
-_TIMES = ("date", "datetime")
-_WHOLE = ("logical", "integer")
-
 
 def _arithmetic(operator: str, ufunc: Callable[..., Any], left: Any, right: Any) -> Vector:
     x, y = as_vector(left), as_vector(right)
@@ -26,13 +23,13 @@ def _arithmetic(operator: str, ufunc: Callable[..., Any], left: Any, right: Any)
     values = ufunc(a, b)
     if (undefined := np.isnan(values)).any():
         values[undefined & ~np.isnan(a) & ~np.isnan(b)] = NOT_A_NUMBER
-    times = [v for v in (x, y) if v.kind in _TIMES]
+    times = [v for v in (x, y) if v.is_time]
     if not times:
-        stays_whole = operator not in "/^" and x.kind in _WHOLE and y.kind in _WHOLE
+        stays_whole = operator not in "/^" and x.is_whole and y.is_whole
         return result_of(values, "integer" if stays_whole else "double", x, y)
     if operator == "-" and x.kind == y.kind:
         return result_of(values, "double", x, y)
-    if len(times) == 2 or not (operator == "+" or (operator == "-" and x.kind in _TIMES)):
+    if len(times) == 2 or not (operator == "+" or (operator == "-" and x.is_time)):
         raise RError(f"'{operator}' is not defined for these dates: convert them with as.numeric()")
     result = result_of(values, times[0].kind, x, y)
     result.timezone = times[0].timezone
@@ -60,7 +57,7 @@ def _ranks(x: Vector, y: Vector, operator: str) -> tuple[Floats, Floats]:
 
 def _time_like(text: Vector, time: Vector) -> Vector:
     """Text read as the kind of time that it is compared with."""
-    if text.kind != "character" or time.kind not in _TIMES:
+    if text.kind != "character" or not time.is_time:
         return text
     if time.kind == "date":
         return raw(as_Date)(text)
@@ -78,15 +75,15 @@ def _logic(operator: str, left: Any, right: Any) -> Vector:
     x, y = as_vector(left), as_vector(right)
     if len(operator) == 2 and (longest := max(len(x), len(y))) != 1:
         raise RError(f"'length = {longest}' in coercion to 'logical(1)': use {operator[0]} for vectors")
-    a, b = recycled(x.numbers(f"'{operator}'"), y.numbers(f"'{operator}'"))
+    a, b = recycled(x.truths(f"'{operator}'"), y.truths(f"'{operator}'"))
     # One side can decide the answer even if the other is NA.
     decisive = float(operator[0] == "|")
-    decided = (np.abs(np.sign(a)) == decisive) | (np.abs(np.sign(b)) == decisive)
+    decided = (a == decisive) | (b == decisive)
     values = np.where(decided, decisive, np.where(np.isnan(a) | np.isnan(b), np.nan, 1 - decisive))
     return result_of(values, "logical", x, y)
 
 
-for _name, _ufunc in {
+_ARITHMETIC: dict[str, Callable[..., Any]] = {
     "+": np.add,
     "-": np.subtract,
     "*": np.multiply,
@@ -94,16 +91,18 @@ for _name, _ufunc in {
     "^": _power,
     "%%": np.mod,
     "%/%": np.floor_divide,
-}.items():
-    FUNCTIONS[_name] = RFunction(partial(_arithmetic, _name, _ufunc), "rowwise")  # type: ignore[arg-type]
-for _name, _ufunc in {
+}
+_COMPARISONS = {
     "<": np.less,
     ">": np.greater,
     "<=": np.less_equal,
     ">=": np.greater_equal,
     "==": np.equal,
     "!=": np.not_equal,
-}.items():
+}
+for _name, _ufunc in _ARITHMETIC.items():
+    FUNCTIONS[_name] = RFunction(partial(_arithmetic, _name, _ufunc), "rowwise")
+for _name, _ufunc in _COMPARISONS.items():
     FUNCTIONS[_name] = RFunction(partial(_compare, _name, _ufunc), "rowwise")
 for _name in ("&", "|", "&&", "||"):
     FUNCTIONS[_name] = RFunction(partial(_logic, _name), "rowwise")
@@ -112,19 +111,19 @@ for _name in ("&", "|", "&&", "||"):
 @r_function("rowwise", "unary -")
 def negative(x: Any) -> Vector:
     x = as_vector(x)
-    return x.like(-x.numbers("unary operator"), "integer" if x.kind in _WHOLE else "double")
+    return x.like(-x.numbers("unary operator"), "integer" if x.is_whole else "double")
 
 
 @r_function("rowwise", "unary +")
 def positive(x: Any) -> Vector:
     x = as_vector(x)
-    return x.like(x.numbers("unary operator"), "integer" if x.kind in _WHOLE else "double")
+    return x.like(x.numbers("unary operator"), "integer" if x.is_whole else "double")
 
 
 @r_function("rowwise", "unary !")
 def logical_not(x: Any) -> Vector:
     x = as_vector(x)
-    return x.like(1 - np.abs(np.sign(x.numbers("'!'"))), "logical")
+    return x.like(1 - x.truths("'!'"), "logical")
 
 
 @r_function("rowwise", "%*%", fixed=("y",))

@@ -1,5 +1,6 @@
 """A recipe: an expression with all that it learned in training fixed, ready to run on other rows."""
 
+import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -12,24 +13,10 @@ from rstyle.base.labelled import Matrix
 from rstyle.base.registry import FUNCTIONS
 from rstyle.base.table import Table, table_or_none
 from rstyle.base.vector import Vector
+from rstyle.language.fits import is_result
 
-_READ_CODES = frozenset(
-    {
-        "as.numeric",
-        "as.double",
-        "as.integer",
-        "unclass",
-        "cbind",
-        "c",
-        "ifelse",
-        "poly",
-        "[",
-        "<",
-        ">",
-        "<=",
-        ">=",
-    }
-)
+_CONVERSIONS = ("as.numeric", "as.double", "as.integer", "unclass")
+_READ_CODES = frozenset({*_CONVERSIONS, "cbind", "c", "ifelse", "poly", "[", "<", ">", "<=", ">="})
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,6 +83,8 @@ def as_operand(value: Any, what: str) -> Any:
     """`value` in the form that R's functions take: a `Vector` if it is one, and otherwise as it is."""
     if value is None or isinstance(value, Vector | Table | str | int | float | dict) or callable(value):
         return value
+    if is_result(value):
+        return value
     if not isinstance(value, Matrix) and (table := table_or_none(value)) is not None:
         return table
     return as_vector(value, what)
@@ -124,8 +113,11 @@ def _with_levels(vector: Vector, recipe: Leveled) -> Vector:
     """Levels that training did not see come last, for the design to refuse by name."""
     if not vector.coded and not vector.missing().all():
         return vector  # the design refuses a change of type
-    known = set(recipe.levels)
-    levels = (*recipe.levels, *(level for level in vector.as_codes()[1] if level not in known))
+    labels = tuple(vector.as_codes()[1])
+    places = Vector(np.arange(len(labels)), vector.kind if vector.coded else "factor", labels).recoded(
+        recipe.levels
+    )
+    levels = (*recipe.levels, *itertools.compress(labels, places < 0))
     return replace(
         vector, values=vector.recoded(levels), kind="factor", levels=levels, ordered=recipe.ordered
     )

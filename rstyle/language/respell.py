@@ -29,7 +29,7 @@ from rstyle.language.syntax import (
 )
 
 R_CODE_ARGUMENTS = frozenset(
-    {"formula", "formula_", "subset", "weights", "offset", "Y_add", "etastart", "mustart"}
+    {"formula", "formula_", "subset", "weights", "offset", "Y_add", "select", "etastart", "mustart"}
 )
 """The arguments whose strings are R code."""
 # Generics name no parameters of their own.

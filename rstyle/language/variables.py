@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-from rstyle.base import combine, frames, tabulation
+from rstyle.base import binding, frames, tabulation
 from rstyle.base.shapes import is_vector
 from rstyle.language.call import spell_arguments
 from rstyle.language.deparse import deparse
@@ -34,7 +34,7 @@ def naming_variables(function: Callable[..., Any], columns_too: bool = False) ->
     return with_names
 
 
-cbind = naming_variables(combine.cbind)
+cbind = naming_variables(binding.cbind)
 data_frame = naming_variables(frames.data_frame, columns_too=True)
-rbind = naming_variables(frames.rbind)
+rbind = naming_variables(binding.rbind)
 table = naming_variables(tabulation.table)

@@ -7,6 +7,9 @@ import pandas as pd
 from ports import ported_from
 
 from rstyle import *
+from rstyle.base.ordering import intersect, setdiff, union
+from rstyle.base.templates import sprintf
+from rstyle.language.subsets import subset
 
 prints_as_r = ported_from("base/helpers")
 cars, iris, mtcars, trees = map(data, ["cars", "iris", "mtcars", "trees"])
@@ -156,3 +159,30 @@ def test_helpers_in_formulas():
     show(coef(lm('mpg ~ gl(2, 6) + signif(hp, 1) + I(substr(toupper(name), 1, 1) == "M")', d)))
     d["day"] = seq(date(2020, 1, 1), by="4 months", length_out=12)
     show(coef(lm('mpg ~ c(NA, head(wt, -1)) + c(tail(hp, -1), NA) + format(day, "%Y")', d)))
+
+
+@prints_as_r
+def test_data_frames_as_wholes():
+    show(unique(mtcars[["cyl", "am"]]), which(duplicated(iris)), head(cbind(iris, z=range(1, 151)), 2))
+    show(subset(airquality, "Ozone > 115", "-Day"), subset(mtcars, mtcars["hp"] > 250, "c(mpg, hp:wt)"))
+    show(data_frame(table(mtcars["vs"], am=mtcars["am"])))
+
+
+@prints_as_r
+def test_tables_and_groups():
+    show(sort(table(gear=mtcars["gear"]), decreasing=True), tapply(mtcars["mpg"], mtcars["am"], "sd"))
+    show(apply(trees, 2, quantile, 0.9), head(order(mtcars["cyl"], mtcars["wt"], decreasing=[True, False])))
+
+
+@prints_as_r
+def test_sets():
+    show(union([3, 1], [1, 2]), intersect([3, 1, 1], [1, 2, 3]), setdiff(names(trees), "Height"))
+
+
+@prints_as_r
+def test_sprintf():
+    inf, nan = np.inf, np.nan
+    show(sprintf("%5s|%-5d|%5.1f|%e|%%|%s|%s", "a", 3, nan, inf, 1 / 3, True))
+    show(sprintf("%+f % 8.2f %05.1f", [inf, -inf, nan, 1], [inf, nan, -inf, 2], [nan, 1, inf, -1]))
+    show(sprintf("%2$s %1$.2s %3$x %4$g", np.pi, "b", 255, 1e-5), sprintf("%s", []))
+    sprintf("%d", 1.5)

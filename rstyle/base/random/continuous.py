@@ -1,6 +1,7 @@
 """Standard normal and exponential numbers from the uniform stream."""
 
 import math
+from typing import Any
 
 import numpy as np
 import scipy
@@ -13,13 +14,17 @@ _EXPONENTIAL_STEPS = np.cumsum([_LOG_2**k / math.factorial(k) for k in range(1, 
 _BLOCK = 32768
 
 
-def normals(source: Stream, count: int) -> Floats:
+def normal_from(coarse: Any, fine: Any) -> Any:
     """Inversion. Two uniforms make each probability, since one has only 32 bits."""
+    return scipy.special.ndtri((np.floor(coarse * 2**27) + fine) / 2**27)
+
+
+def normals(source: Stream, count: int) -> Floats:
     values = np.empty(count)
     for start in range(0, count, _BLOCK):
         pairs = source.take(2 * min(_BLOCK, count - start))
-        values[start : start + _BLOCK] = (np.floor(pairs[::2] * 2**27) + pairs[1::2]) / 2**27
-    return scipy.special.ndtri(values, out=values)
+        values[start : start + _BLOCK] = normal_from(pairs[::2], pairs[1::2])
+    return values
 
 
 def _exponential_block(source: Stream, count: int) -> Floats:

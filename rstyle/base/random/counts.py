@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 import scipy
 
-from rstyle.base.random.continuous import exponentials, normals
+from rstyle.base.random.continuous import exponentials, normal_from
 from rstyle.base.random.stream import Stream
 from rstyle.base.vector import Floats
 
@@ -88,20 +88,16 @@ def _by_btpe(source: Stream, count: int, n: float, p: float) -> Floats:
     return np.concatenate(parts)
 
 
-def _binomials_by_inversion(source: Stream, count: int, n: Floats, p: Floats) -> Floats:
-    odds = p / (1 - p)
-    return _invert(source.take(count), (1 - p) ** n, lambda k: odds * ((n + 1) / k - 1))
-
-
 def binomials(source: Stream, count: int, size: Floats, prob: Floats) -> Floats:
     """Inversion while the rarer outcome's mean is below 30, and rejection from there on."""
     n, p = np.broadcast_arrays(size, np.minimum(prob, 1 - prob))
-    large, counts = n * p >= 30, np.empty(count)
-    for run, length in _runs(np.column_stack([n * large, p * large]), count):
-        if large[run][0]:
-            counts[run] = _by_btpe(source, length, n[run][0], p[run][0])
-        else:
-            counts[run] = _binomials_by_inversion(source, length, n[run], p[run])
+    large, drawn = n * p >= 30, np.empty(count)
+    keys = np.column_stack([n * large, p * large]) if large.any() else np.zeros((1, 1))
+    for run, length in _runs(keys, count):
+        drawn[run] = _by_btpe(source, length, n[run][0], p[run][0]) if large[run][0] else source.take(length)
+    odds = p / (1 - p)
+    inverted = _invert(np.where(large, -1.0, drawn), (1 - p) ** n, lambda k: odds * ((n + 1) / k - 1))
+    counts = np.where(large, drawn, inverted)
     return np.where(prob > 0.5, n - counts, counts)
 
 
@@ -121,7 +117,7 @@ def _poisson_and_normal(k: int, mean: float) -> tuple[float, float]:
 def _poisson_by_rejection(source: Stream, mean: float) -> int:
     """Algorithm PD of Ahrens and Dieter (1982), for means of 10 or more."""
     spread = math.sqrt(mean)
-    k = math.floor(mean + spread * normals(source, 1)[0])
+    k = math.floor(mean + spread * float(normal_from(source.next(), source.next())))
     if k >= math.floor(mean - 1.1484):
         return k
     if k >= 0:
@@ -140,17 +136,13 @@ def _poisson_by_rejection(source: Stream, mean: float) -> int:
                 return k
 
 
-def _poissons_by_inversion(source: Stream, count: int, means: Floats) -> Floats:
-    return _invert(source.take(count), np.exp(-means), lambda k: means / k)
-
-
 def poissons(source: Stream, count: int, means: Floats) -> Floats:
-    large, counts = means >= 10, np.empty(count)
-    for run, length in _runs(large[:, None].astype(float), count):
-        if large[run][0]:
-            counts[run] = [
-                _poisson_by_rejection(source, mean) for mean in np.resize(means[run], length).tolist()
-            ]
-        else:
-            counts[run] = _poissons_by_inversion(source, length, means[run])
-    return counts
+    """Below a mean of 10 a draw is one uniform, and all of those are inverted together."""
+    if not (large := means >= 10).any():
+        drawn = source.take(count)
+    else:
+        each = np.resize(means, count).tolist()
+        drawn = np.array(
+            [_poisson_by_rejection(source, mean) if mean >= 10 else source.next() for mean in each]
+        )
+    return np.where(large, drawn, _invert(np.where(large, -1.0, drawn), np.exp(-means), lambda k: means / k))

@@ -185,7 +185,7 @@ def sample(x: Any, size: Any = None, replace: Any = False, prob: Any = None) -> 
     chosen = sample_positions(n, n if size is None else count_of(size, "size"), scalar(replace), weights)
     if counts:
         return Vector(chosen + 1.0, "integer")
-    # Without its index, a shuffled column stays shuffled when it is assigned to a data frame.
-    return items.take(chosen) if items.named else items.holding(items.values[chosen])
+    return items.picked(chosen)
+
 
 _without_replacement = without_replacement

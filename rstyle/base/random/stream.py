@@ -23,12 +23,11 @@ class Stream:
     """Uniform numbers in (0, 1). A sampler may look ahead in bulk, then use up only what R would."""
 
     def __init__(self, seed: int) -> None:
-        words = []
-        for _ in range(_BURN_IN + _STATE_WORDS):
-            seed = (69069 * seed + 1) % _WORD
-            words.append(seed)
+        # The congruential generator 69069 x + 1, with all its steps taken at once.
+        powers = np.full(_BURN_IN + _STATE_WORDS, 69069, np.uint32).cumprod(dtype=np.uint32)
+        words = powers * np.uint32(seed % _WORD) + (powers.cumsum(dtype=np.uint32) - powers + 1)
         self._bits = np.random.MT19937(0)
-        key = np.array(words[_BURN_IN:], dtype=np.uint32)
+        key = words[_BURN_IN:]
         self._bits.state = {"bit_generator": "MT19937", "state": {"key": key, "pos": _STATE_WORDS}}
         self._ahead: Floats = np.empty(0)
 
@@ -52,7 +51,10 @@ class Stream:
         return values
 
     def next(self) -> float:
-        return float(self.take(1)[0])
+        if not len(self._ahead):
+            self.peek(1)
+        value, self._ahead = self._ahead.item(0), self._ahead[1:]
+        return value
 
 
 def walk(lengths: Integers, most: int) -> tuple[Integers, int]:
