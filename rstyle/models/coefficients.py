@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -11,13 +10,14 @@ import scipy
 
 from rstyle.base import generics
 from rstyle.base.convert import as_vector
-from rstyle.base.errors import RError, warn
+from rstyle.base.errors import warn
 from rstyle.base.labelled import Printable, labelled
 from rstyle.base.vector import Floats, Integers
 from rstyle.formulas.terms import Terms
 from rstyle.language.indexing import positions
+from rstyle.models.arguments import checked_level
 from rstyle.models.model import RCall
-from rstyle.models.regression import Regression, covariance_matrix
+from rstyle.models.regression import Regression, check_fit, covariance_matrix
 from rstyle.models.tables import unnamed
 from rstyle.printing.coefficients import coefficient_table
 from rstyle.printing.layout import layout_matrix
@@ -70,6 +70,13 @@ class CoefficientSummary(Printable):
         return undefined_as_nan(np.array([estimates, errors, ratios, 2 * tail]).T)
 
     @property
+    def full_table(self) -> Floats:
+        """With a row of NA for each aliased column."""
+        table = np.full((len(self.fit.design.column_names), 4), np.nan)
+        table[self.fit.solution.kept] = self.table
+        return table
+
+    @property
     def call(self) -> RCall:
         return self.fit.call
 
@@ -107,17 +114,15 @@ class CoefficientSummary(Printable):
         names = self.fit.kept_names
         return labelled(self._correlations, names, names) if self.with_correlation else None
 
-    def coefficients_text(self, digits: int, signif_stars: bool | None) -> str:
+    def coefficients_text(self, digits: int, **stars: Any) -> str:
         """From the line `Coefficients:` to the legend of the stars."""
         names = self.fit.design.column_names
         if not names:
             return lines("No Coefficients")
-        table = np.full((len(names), 4), np.nan)
-        table[self.fit.solution.kept] = self.table
         aliased = len(names) - self.fit.rank
         note = f" ({aliased} not defined because of singularities)" if aliased else ""
         rows = [escape(name) for name in names]
-        body = coefficient_table(table, rows, self.column_labels, digits=digits, signif_stars=signif_stars)
+        body = coefficient_table(self.full_table, rows, self.column_labels, digits=digits, **stars)
         return lines(f"Coefficients:{note}") + body
 
     def correlation_text(self, digits: int, symbolic: bool | None = None) -> str:
@@ -153,12 +158,6 @@ generics.coef.register(CoefficientSummary, lambda object: object.coefficients)
 @generics.vcov.register
 def _(object: CoefficientSummary, complete: bool = True) -> Any:
     return covariance_matrix(object.fit, object.dispersion, complete)
-
-
-def checked_level(level: Any) -> float:
-    if not (isinstance(level, Real) and 0 <= float(level) <= 1):
-        raise RError(f"'level' must be one number from 0 to 1, such as 0.95, not {level!r}")
-    return float(level)
 
 
 def critical_value(level: float, df: float | None) -> float:
@@ -204,15 +203,13 @@ def symmetric_intervals(
 
 
 def wald_intervals(fit: Regression, parm: Any, level: float, df: float | None) -> Any:
-    errors = np.full(len(fit.design.column_names), np.nan)
+    names = fit.design.column_names
+    errors = np.full(len(names), np.nan)
     errors[fit.solution.kept] = unit_errors(fit) * math.sqrt(fit.dispersion)
-    return symmetric_intervals(
-        fit.solution.coefficients[:, 0], errors, fit.design.column_names, parm, level, df
-    )
+    return symmetric_intervals(fit.solution.coefficients[:, 0], errors, names, parm, level, df)
 
 
 def confint_default(object: Regression, parm: Any = None, level: float = 0.95) -> Any:
     """Confidence intervals from the standard errors and the normal distribution."""
-    if not isinstance(object, Regression):
-        raise RError(f"confint_default() needs an lm or glm fit, not {type(object).__name__}")
+    check_fit(object, "confint_default()", single=True)
     return wald_intervals(object, parm, level, None)

@@ -8,12 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.base.errors import RError
 from rstyle.base.generics import generic
 from rstyle.base.labelled import Array, RList, labelled
 from rstyle.base.vector import Floats
 from rstyle.models.coefficients import unit_errors
-from rstyle.models.regression import Regression
+from rstyle.models.regression import Regression, check_fit
 from rstyle.printing.numbers import EPSILON, NOT_A_NUMBER, undefined_as_nan
 
 rstandard = generic("rstandard", "The residuals, scaled to unit variance.")
@@ -37,8 +36,7 @@ class Influence:
     fit: Regression
 
     def __post_init__(self) -> None:
-        if not isinstance(self.fit, Regression):
-            raise RError(f"influence needs an lm, aov or glm fit, not {type(self.fit).__name__}")
+        check_fit(self.fit, "influence")
 
     @cached_property
     def _used(self) -> NDArray[np.bool_] | None:
@@ -139,9 +137,8 @@ class Influence:
     @property
     def whole_sigma(self) -> float:
         """What leaving out an excluded row gives for sigma."""
-        return (
-            float(np.sqrt(self.rss.flat[0] / self.fit.df_residual)) if self.fit.df_residual else NOT_A_NUMBER
-        )
+        df = self.fit.df_residual
+        return float(np.sqrt(self.rss.flat[0] / df)) if df else NOT_A_NUMBER
 
 
 def lm_influence(model: Regression, do_coef: bool = True) -> RList:

@@ -88,8 +88,7 @@ def _standing_out(values: Floats, rank: int) -> NDArray[np.bool_]:
 def influence_measures(model: Regression) -> InfluenceMeasures:
     """dfbetas, dffits, covratio, Cook's distance and leverage, with a star on the rows that stand out."""
     result = Influence(model)
-    if model.responses > 1:
-        raise RError("influence_measures() does not support multiple responses: fit them one at a time")
+    model.refuse_several_responses("influence_measures()")
     changes, index = result.rows(result.dfbetas, 0.0)
     covratio = finite_or_nan(lambda: result.covratio)
     others: list[Any] = [result.rows(result.dffits)[0], result.rows(covratio, 1.0)[0], cooks_distance(model)]
@@ -98,5 +97,5 @@ def influence_measures(model: Regression) -> InfluenceMeasures:
     columns = [*(f"dfb.{name}" for name in names), "dffit", "cov.r", "cook.d", "hat"]
     flags = labelled(_standing_out(values, model.rank), index, columns)
     return InfluenceMeasures(
-        Matrix(values, index=index.view(), columns=columns, copy=False), flags, model.call
+        Matrix(values, flags.index.view(), flags.columns.view(), copy=False), flags, model.call
     )

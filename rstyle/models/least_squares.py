@@ -6,6 +6,7 @@ from rstyle.base.errors import RError
 from rstyle.base.vector import Floats, labels_of
 from rstyle.formulas.design import Design
 from rstyle.formulas.frame import ModelFrame
+from rstyle.numerics.columns import Columns
 from rstyle.numerics.triangle import triangular_factor
 
 MAX_FACTOR_VALUES = 150_000_000
@@ -40,11 +41,17 @@ def check_width(design: Design, rows: int) -> None:
         )
 
 
+def checked_factor(columns: Columns, weights: Floats | None, frame: ModelFrame, *designs: Design) -> Floats:
+    """The triangular factor of `columns`, which `designs` made of `frame`."""
+    triangle = triangular_factor(columns, weights)
+    if not np.isfinite(triangle).all():
+        for design in designs:
+            check_finite(design, frame)
+        raise RError("NA/NaN/Inf in 'x': the values are so large that the fit overflows")
+    return triangle
+
+
 def factorise(design: Design, frame: ModelFrame, response: Floats, weights: Floats | None) -> Floats:
     """The triangular factor of the model matrix and `response`."""
     check_width(design, frame.rows)
-    triangle = triangular_factor(design.matrix(frame).beside(response), weights)
-    if not np.isfinite(triangle).all():
-        check_finite(design, frame)
-        raise RError("NA/NaN/Inf in 'x': the values are so large that the fit overflows")
-    return triangle
+    return checked_factor(design.matrix(frame).beside(response), weights, frame, design)

@@ -2,15 +2,13 @@
 
 import itertools
 from functools import reduce
-from typing import Any
 
 import numpy as np
 
-from rstyle.base.errors import RError
 from rstyle.base.labelled import RList, labelled
 from rstyle.base.vector import Floats, labels_of
 from rstyle.formulas.design import Design
-from rstyle.models.regression import Regression, columns_of
+from rstyle.models.regression import Regression, check_fit, columns_of
 from rstyle.printing.layout import layout_matrix
 from rstyle.printing.numbers import format_numbers
 from rstyle.printing.text import escape, lines
@@ -18,13 +16,15 @@ from rstyle.printing.text import escape, lines
 
 def case_names(object: Regression, full: bool = False) -> list[str]:
     """The labels of the rows in a fit; `full` includes those of zero weight."""
+    check_fit(object, "case_names()")
     index, weights = object.frame.index, object.fit_weights
     return labels_of(index if full or weights is None else index[weights != 0])
 
 
 def variable_names(object: Regression, full: bool = False) -> list[str]:
     """The names of the coefficients that were estimated; `full` adds the aliased ones."""
-    aliased = np.delete(object.design.column_names, object.solution.kept).tolist() if full else []
+    check_fit(object, "variable_names()")
+    aliased = [object.design.column_names[j] for j in object.aliased_columns] if full else []
     return [*object.kept_names, *aliased]
 
 
@@ -44,21 +44,17 @@ def _coding(design: Design, number: int, by_contrasts: bool) -> tuple[Floats, tu
     name = design.terms.names[number]
     variable = design.variables[name]
     if name in design.contrasts:
-        return design.contrasts[name].matrix if by_contrasts else np.eye(
-            len(variable.levels)
-        ), variable.levels
+        matrix = design.contrasts[name].matrix if by_contrasts else np.eye(len(variable.levels))
+        return matrix, variable.levels
     columns = variable.columns or tuple(str(j + 1) for j in range(variable.width))
     return np.eye(variable.width), columns if variable.width > 1 else ("",)
 
 
 def dummy_coef(object: Regression, use_na: bool = False) -> FullCoefficients:
     """For each term, a coefficient for every level, whatever the contrasts. Aliased ones count as zero."""
-    if not isinstance(object, Regression) or object.responses > 1:
-        raise RError("dummy_coef() needs an lm, aov or glm fit with one response")
+    check_fit(object, "dummy_coef()", single=True)
     design, slopes = object.design, (object.solution.coefficients if use_na else object.solution.slopes)[:, 0]
-    result: dict[str, Any] = (
-        {"(Intercept)": labelled(slopes[:1], ["(Intercept)"])} if design.terms.intercept else {}
-    )
+    result = {"(Intercept)": labelled(slopes[:1], ["(Intercept)"])} if design.terms.intercept else {}
     groups = columns_of(design.assign, len(design.codings))[1:]
     for label, term, columns in zip(design.terms.term_labels, design.codings, groups, strict=True):
         if term:

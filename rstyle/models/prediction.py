@@ -50,7 +50,7 @@ def labelled_errors(fit: Regression, frame: ModelFrame, errors: Floats) -> Any:
 def _non_estimable(fit: Regression, frame: ModelFrame, tol: float) -> Integers:
     """The rows with a part, beyond `tol` of their length, outside the span of the training rows."""
     kept, width = fit.solution.kept, len(fit.design.column_names)
-    aliased = np.delete(np.arange(width), kept)
+    aliased = fit.aliased_columns
     null = np.zeros((width, len(aliased)))
     null[aliased] = np.eye(len(aliased))
     null[kept] = -solve(fit.triangle[:, [*kept, *aliased]], len(aliased), np.arange(fit.rank), 0.0).slopes

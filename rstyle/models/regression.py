@@ -1,49 +1,30 @@
 """What linear and generalised linear fits share: coefficients solved from one triangular factor."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import pairwise
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from rstyle.base import generics
 from rstyle.base.errors import RError, listed
-from rstyle.base.labelled import Frame, NamedVector, Printable, RList, labelled
-from rstyle.base.vector import Floats, labels_of
+from rstyle.base.labelled import NamedVector, Printable, RList, labelled
+from rstyle.base.vector import Floats, Integers, labels_of
 from rstyle.formulas.frame import ModelFrame
 from rstyle.models.model import Model
-from rstyle.models.tables import unnamed
+from rstyle.models.tables import CallableFrame, unnamed
+from rstyle.numerics.columns import Columns
 from rstyle.numerics.least_squares import Solution
 from rstyle.numerics.leverage import leverages
+from rstyle.numerics.reflections import compact_form
 from rstyle.printing.layout import layout_named
 from rstyle.printing.numbers import format_numbers, undefined_as_nan, zap_small
 from rstyle.printing.text import escape
 
 _MOST_DF_LISTING_RESIDUALS = 5
-
-
-class _Path(Frame):
-    """A table that can also be called, since R's component has the name of a method."""
-
-    _metadata: ClassVar[list[str]] = ["_method"]
-    _method: Callable[..., Any]
-
-    @classmethod
-    def of(cls, columns: dict[str, Any], method: Callable[..., Any]) -> "_Path":
-        table = cls(columns)
-        table._method = method
-        return table
-
-    @property
-    def _constructor(self) -> Callable[..., Any]:
-        return Frame
-
-    def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        return self._method(*args, **kwargs)
 
 
 @dataclass(eq=False, repr=False)
@@ -63,7 +44,7 @@ class Regression(Model):
     def anova(self) -> Any:  # type: ignore[override]
         """`fit.anova()` is `anova(fit)`. After `step`, `fit.anova` is also the table of moves, as in R."""
         method = partial(generics.anova, self)
-        return method if self.path is None else _Path.of(self.path, method)
+        return method if self.path is None else CallableFrame.of(self.path, method)
 
     @property
     def fit_weights(self) -> Floats | None:
@@ -107,8 +88,16 @@ class Regression(Model):
         """The names of the coefficients that are not aliased."""
         return [self.design.column_names[j] for j in self.solution.kept.tolist()]
 
+    @property
+    def aliased_columns(self) -> Integers:
+        return np.delete(np.arange(len(self.design.column_names)), self.solution.kept)
+
+    def refuse_several_responses(self, what: str) -> None:
+        if self.responses > 1:
+            raise RError(f"{what} does not support multiple responses: fit them one at a time")
+
     def refuse_aliased(self) -> None:
-        if aliased := np.delete(self.design.column_names, self.solution.kept).tolist():
+        if aliased := [self.design.column_names[j] for j in self.aliased_columns]:
             raise RError(f"singular fit encountered: {listed(aliased)} cannot be estimated")
 
     def per_response(self, values: Floats) -> Floats:
@@ -120,12 +109,12 @@ class Regression(Model):
         offset = self.design.offset(frame)
         return values if offset is None else (values.T + offset.T).T
 
-    def _residuals_in(self, response: int, frame: ModelFrame) -> Floats:
+    def residuals_in(self, response: int, frame: ModelFrame) -> Floats:
         values = self.on(frame).weighted_residuals
         return values if values.ndim == 1 else values[:, response]
 
     def _labelled_residuals_in(self, frame: ModelFrame, response: int) -> list[tuple[str, float]]:
-        return list(zip(labels_of(frame.index), self._residuals_in(response, frame).tolist(), strict=True))
+        return list(zip(labels_of(frame.index), self.residuals_in(response, frame).tolist(), strict=True))
 
     def residuals_text(self, digits: int, response: int = 0, gap: int = 1) -> str:
         """A summary's residuals: all of them if there are few degrees of freedom, else their quartiles."""
@@ -134,7 +123,7 @@ class Regression(Model):
             labels, values = zip(*self.frame.total(local._labelled_residuals_in, response), strict=True)
             return layout_named(format_numbers(values, digits), [escape(label) for label in labels], gap)
         key = self.solution.coefficients[:, response].tobytes()
-        quartiles = zap_small(self.frame.quartiles(partial(local._residuals_in, response), key), digits + 1)
+        quartiles = zap_small(self.frame.quartiles(partial(local.residuals_in, response), key), digits + 1)
         return layout_named(format_numbers(quartiles, digits), ["Min", "1Q", "Median", "3Q", "Max"], gap)
 
     @cached_property
@@ -183,9 +172,33 @@ class Regression(Model):
         chosen = generics.model_matrix(no_rows).attributes.get("contrasts")
         return RList(chosen) if chosen else None
 
+    def keeps(self, component: str) -> bool:
+        """A component is built when it is read, unless the call declined it, as `model=False` does."""
+        return bool(self.site.arguments.get(component, True))
+
     @property
     def model(self) -> Any:
-        return generics.model_frame(self)
+        return generics.model_frame(self) if self.keeps("model") else None
+
+    @property
+    def x(self) -> Any:
+        return generics.model_matrix(self) if self.keeps("x") else None
+
+    def weighted_block(self, columns: Columns) -> Floats:
+        """Written out and multiplied by the roots of the weights, less the rows of zero weight."""
+        block, weights = columns.block(), self.fit_weights
+        return block if weights is None else (block * np.sqrt(weights)[:, None])[weights > 0]
+
+    @property
+    def qr(self) -> RList | None:
+        """The decomposition of the weighted model matrix in R's compact form, with the aliased columns last."""
+        if not (self.keeps("qr") and self.rank):
+            return None
+        pivot, weights = np.append(self.solution.kept, self.aliased_columns), self.fit_weights
+        rows = self.frame.index if weights is None else self.frame.index[weights > 0]
+        compact, leads = compact_form(self.weighted_block(self.design.matrix(self.frame))[:, pivot])
+        matrix = labelled(compact, rows, [self.design.column_names[j] for j in pivot])
+        return RList(qr=matrix, qraux=unnamed(leads), pivot=unnamed(pivot + 1), rank=self.rank)
 
     @property
     def offset(self) -> Printable | None:
@@ -201,12 +214,20 @@ class Regression(Model):
         return rows.with_attributes({"class": "exclude" if omitted.restore else "omit"})
 
 
+def check_fit(value: Any, what: str, single: bool = False) -> None:
+    """Refuse anything but a regression, and with `single` one of several responses."""
+    if not isinstance(value, Regression):
+        raise RError(f"{what} needs an lm, aov or glm fit, not {type(value).__name__}")
+    if single:
+        value.refuse_several_responses(what)
+
+
 def covariance_matrix(fit: Regression, dispersion: float, complete: bool) -> Any:
     names = pd.Index(fit.design.column_names if complete else fit.kept_names)
     return labelled(fit.covariance(dispersion, complete), names, names.copy())
 
 
-def columns_of(assign: NDArray[np.intp], count: int) -> Sequence[NDArray[np.intp]]:
+def columns_of(assign: Integers, count: int) -> Sequence[Integers]:
     """For the intercept and then for each of `count` terms, the positions in `assign` that are its own."""
     ends = np.searchsorted(assign, np.arange(count + 2)).tolist()
     return [np.arange(start, stop) for start, stop in pairwise(ends)]

@@ -112,10 +112,8 @@ def labels_to_drop(terms: Terms, scope: Any) -> list[str]:
 
 def droppable(fit: Regression, scope: Any) -> dict[str, Integers]:
     """For each term of `scope`, the columns that are left without it."""
-    everything, own = (
-        np.arange(len(fit.design.assign)),
-        own_columns(fit.design, labels_to_drop(fit.terms, scope)),
-    )
+    own = own_columns(fit.design, labels_to_drop(fit.terms, scope))
+    everything = np.arange(len(fit.design.assign))
     return {label: np.delete(everything, columns) for label, columns in own.items()}
 
 

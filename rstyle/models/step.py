@@ -14,8 +14,9 @@ from rstyle.base.vector import Floats
 from rstyle.formulas.terms import Terms
 from rstyle.language.call import Site
 from rstyle.language.deparse import wrapped
+from rstyle.models.arguments import checked_number, checked_scale
 from rstyle.models.model import changed_site, refit
-from rstyle.models.regression import Regression
+from rstyle.models.regression import Regression, check_fit
 from rstyle.models.scope import add1, changed_terms, drop1, site_with_data, terms_to_add, terms_to_drop
 from rstyle.printing.coefficients import anova_table
 from rstyle.printing.numbers import format_number, round_half_even
@@ -168,9 +169,11 @@ def step(
     "backward" if there is no scope. The result has the path as `anova`, and as `keep` a list of what
     `keep(fit, aic)` returned for each model on it.
     """
-    if not isinstance(object, Regression):
-        raise RError(f"step() needs an lm, aov or glm fit, not {type(object).__name__}")
-    site, options = site_with_data(object, step, data, env), {"scale": scale or 0, "k": k, "test": test}
+    check_fit(object, "step()", single=True)
+    site, options = (
+        site_with_data(object, step, data, env),
+        {"scale": checked_scale(scale), "k": k, "test": test},
+    )
     search = Search(object, site, options)
     changes, standings = [""], [search.standing()]
     if not math.isfinite(start := standings[0].criterion):
@@ -184,7 +187,7 @@ def step(
     if not keep:
         search = quick_search(object, site, options, upper)
 
-    rounds = range(math.ceil(min(steps, 2**31)))
+    rounds = range(math.ceil(min(checked_number(steps, "steps"), 2**31)))
     for _ in rounds if trace else progress(iter(rounds), "step"):
         drops = terms_to_drop(search.terms, lower) if backward else []
         change = _best_change(search, drops, terms_to_add(search.terms, upper) if upper else [], bool(trace))

@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from rstyle.base.errors import RError, listed, warn
-from rstyle.base.labelled import BareVector, NamedVector, Printable
+from rstyle.base.labelled import BareVector, Frame, NamedVector
 from rstyle.base.vector import Floats, labels_of
 from rstyle.formulas.formula import Formula
 from rstyle.language.deparse import wrapped
@@ -17,39 +17,75 @@ from rstyle.models.model import Model
 from rstyle.printing.coefficients import anova_table
 from rstyle.printing.layout import layout_matrix, layout_named
 from rstyle.printing.numbers import format_numbers
-from rstyle.printing.text import escape, lines
+from rstyle.printing.text import escape, lines, pad
 
 M = TypeVar("M", bound=Model)
 
 
-class AnovaTable(Printable, pd.DataFrame):
+ANOVA_TITLE = lines("Analysis of Variance Table", "")
+
+
+class AnovaTable(Frame):
     """A DataFrame that prints as R's anova tables do, under its `heading`."""
 
-    _metadata: ClassVar[list[str]] = ["heading"]
+    _metadata: ClassVar[list[str]] = ["heading", "headed_columns", "label_width"]
     heading: str = ""
+    headed_columns: frozenset[str] = frozenset()
+    """As in R, the heading goes when one of these does."""
+    label_width = 0
+    """The least width of the row names in print."""
 
     @classmethod
     def of(cls, columns: Mapping[str, ArrayLike], rows: Sequence[str], heading: str = "") -> "AnovaTable":
-        values = np.column_stack([np.asarray(column, dtype=float) for column in columns.values()])
-        table = cls(values, index=list(rows), columns=list(columns))
-        table.heading = heading
+        values = np.array(list(columns.values()), dtype=float).T
+        table = cls(values, index=list(rows), columns=list(columns), copy=False)
+        table.heading, table.headed_columns = heading, frozenset(columns)
+        return table
+
+    @property
+    def _constructor_sliced(self) -> Callable[..., Any]:
+        def row_or_column(*args: Any, **kwargs: Any) -> NamedVector:
+            part = NamedVector(*args, **kwargs)
+            return BareVector(part) if part.index.equals(self.index) else part
+
+        return row_or_column
+
+    def r_text(
+        self, digits: int | None = None, signif_stars: bool | None = None, signif_legend: bool = True
+    ) -> str:
+        if self.empty or not all(dtype.kind in "fi" for dtype in self.dtypes):
+            return super().r_text(digits=digits)
+        rows = [pad(escape(label), self.label_width) for label in labels_of(self.index)]
+        columns, values = labels_of(self.columns), self.to_numpy(dtype=float)
+        body = anova_table(
+            values, rows, columns, digits=digits, signif_stars=signif_stars, signif_legend=signif_legend
+        )
+        return self.heading + body if self.headed_columns.issubset(columns) else body
+
+
+class CallableFrame(Frame):
+    """A table that can also be called, for a component that has the name of a method."""
+
+    _metadata: ClassVar[list[str]] = ["_method"]
+    _method: Callable[..., Any]
+
+    @classmethod
+    def of(cls, columns: dict[str, Any], method: Callable[..., Any]) -> "CallableFrame":
+        table = cls(columns)
+        table._method = method
         return table
 
     @property
     def _constructor(self) -> Callable[..., Any]:
-        return type(self)
+        return Frame
 
-    @property
-    def _constructor_sliced(self) -> Callable[..., Any]:
-        return NamedVector
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self._method(*args, **kwargs)
 
-    def r_text(self, digits: int | None = None, signif_stars: bool | None = None) -> str:
-        if self.empty or not all(dtype.kind == "f" for dtype in self.dtypes):
-            return Printable.r_text(self)
-        rows, columns = [escape(label) for label in labels_of(self.index)], labels_of(self.columns)
-        return self.heading + anova_table(
-            self.to_numpy(), rows, columns, digits=digits, signif_stars=signif_stars
-        )
+
+def blank_as(statistics: Floats, p_values: Floats) -> Floats:
+    """`p_values`, which are NA or NaN as their statistics are."""
+    return np.where(np.isnan(statistics), statistics, p_values)
 
 
 def unnamed(values: ArrayLike, index: pd.Index | None = None) -> Any:

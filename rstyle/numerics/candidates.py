@@ -33,9 +33,8 @@ def without_each(
         scaled = scipy.linalg.lapack.dtrtrs(upper_factor(inverse[group].T), slopes[group], trans=1)[0]
         return float(scaled @ scaled)
 
-    return np.array([len(group) for group in groups], dtype=float), np.array(
-        [rise(group) for group in groups]
-    )
+    lost = np.array([len(group) for group in groups], dtype=float)
+    return lost, np.array([rise(group) for group in groups])
 
 
 def with_each(

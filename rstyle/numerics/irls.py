@@ -28,13 +28,13 @@ class Pass:
     """The factor of the model matrix and the part of the working response that the coefficients leave."""
 
     def __add__(self, other: "Pass") -> "Pass":
-        both = self.triangle is not None and other.triangle is not None
+        first, second = self.triangle, other.triangle
         return Pass(
             self.deviance + other.deviance,
             np.minimum(self.lowest, other.lowest),
             np.maximum(self.highest, other.highest),
             self.linked and other.linked,
-            stack(self.triangle, other.triangle) if both else None,  # type: ignore[arg-type]
+            None if first is None or second is None else stack(first, second),
         )
 
 

@@ -30,9 +30,8 @@ _legendre = cache(np.polynomial.legendre.leggauss)
 def _panels(points: int, count: int, length: float) -> tuple[Floats, Floats]:
     """Gauss-Legendre nodes and weights on `count` adjacent panels from zero."""
     nodes, weights = _legendre(points)
-    return (np.arange(count)[:, None] + (1 + nodes) / 2).ravel() * length, np.tile(
-        weights * length / 2, count
-    )
+    places = np.arange(count)[:, None] + (1 + nodes) / 2
+    return places.ravel() * length, np.tile(weights * length / 2, count)
 
 
 def _range_integral(w: Floats, means: int, panels: int) -> Floats:

@@ -1,6 +1,6 @@
 """Building the plain data frames that `tidy`, `glance` and `augment` return."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -23,13 +23,17 @@ def stacked(parts: Mapping[str, pd.DataFrame], name: str) -> pd.DataFrame:
     return table
 
 
-def flat_frame(variables: Mapping[str, Vector], index: pd.Index | None) -> pd.DataFrame:
+def single_columns(variables: Iterable[tuple[str, Vector]]) -> list[tuple[str, Vector]]:
     """A matrix among the variables is spread over columns, as R prints it."""
-    columns = {
-        label: plain_values(vector.holding(values))
-        for name, vector in variables.items()
+    return [
+        (label, vector.holding(values))
+        for name, vector in variables
         for label, values in zip(spread_names(name, vector), np.atleast_2d(vector.values.T), strict=True)
-    }
+    ]
+
+
+def flat_frame(variables: Mapping[str, Vector], index: pd.Index | None) -> pd.DataFrame:
+    columns = {label: plain_values(vector) for label, vector in single_columns(variables.items())}
     return pd.DataFrame(columns, index=None if index is None else index.view())
 
 

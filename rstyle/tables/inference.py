@@ -104,6 +104,6 @@ def tidy_test(x: HypothesisTest) -> pd.DataFrame:
         first, second = x.estimates
         numbers = {"estimate": first - second, "estimate1": first, "estimate2": second}
     numbers |= {"statistic": x.statistic, "p.value": x.p_value, "parameter": x.parameter}
-    numbers |= dict(zip(("conf.low", "conf.high"), x.conf_int or (), strict=False))
+    numbers |= dict(zip(("conf.low", "conf.high"), x.bounds or (), strict=False))
     words = {"method": x.method.strip()} | ({"alternative": x.alternative} if x.alternative else {})
     return one_row({name: float(value) for name, value in numbers.items() if value is not None} | words)

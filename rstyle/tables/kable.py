@@ -12,10 +12,11 @@ from rstyle.base.convert import as_vector
 from rstyle.base.errors import RError, listed, match_arg
 from rstyle.base.labelled import RList
 from rstyle.base.options import whole_number
-from rstyle.base.table import spread_names, table_or_none
+from rstyle.base.table import table_or_none
 from rstyle.base.vector import Vector, is_default, labels_of
 from rstyle.printing.numbers import format_numbers, round_half_even
 from rstyle.printing.settings import settings
+from rstyle.tables.frames import single_columns
 
 _MARKDOWN = str.maketrans({c: "\\" + c for c in "\\|*_`[]~"} | {"<": "&lt;", "&": "&amp;", "$": "&#36;"})
 _LATEX_WORDS = {
@@ -91,11 +92,7 @@ def _columns(x: Any) -> tuple[list[tuple[str, Vector]], pd.Index | None]:
         raise RError(f"kable() needs a table or a vector, not {type(x).__name__}: try tidy() or coef() on it")
     if len({len(vector) for _, vector in items}) > 1:
         raise RError("arguments imply differing number of rows")
-    return [
-        (label, vector.holding(values))
-        for name, vector in items
-        for label, values in zip(spread_names(name, vector), np.atleast_2d(vector.values.T), strict=True)
-    ], index
+    return single_columns(items), index
 
 
 def _is_number(column: Vector) -> bool:
@@ -158,4 +155,4 @@ def kable(
     table = tabulate(
         rows, list(map(written, names)), style, disable_numparse=True, colalign=sides if rows else None
     )
-    return wrap(str(table), None if caption is None else written(caption))
+    return wrap(str(table), None if caption is None else written(str(caption)))

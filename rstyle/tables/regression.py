@@ -24,11 +24,8 @@ from rstyle.tables.frames import flat_frame, one_row, plain_frame, stacked, with
 
 @generics.tidy.register
 def tidy_coefficients(x: CoefficientSummary) -> pd.DataFrame:
-    names = x.fit.design.column_names
-    values = np.full((len(names), 4), np.nan)
-    values[x.fit.solution.kept] = x.table
-    table = pd.DataFrame(values, columns=["estimate", "std.error", "statistic", "p.value"])
-    table.insert(0, "term", list(names))
+    table = pd.DataFrame(x.full_table, columns=["estimate", "std.error", "statistic", "p.value"])
+    table.insert(0, "term", list(x.fit.design.column_names))
     return table
 
 
@@ -43,9 +40,7 @@ def tidy_fit(
     else:
         table = tidy_coefficients(summary)
     if conf_int:
-        table[["conf.low", "conf.high"]] = np.reshape(
-            np.asarray(generics.confint(x, level=conf_level)), (-1, 2)
-        )
+        table[["conf.low", "conf.high"]] = generics.confint(x, level=conf_level).to_numpy().reshape(-1, 2)
     if exponentiate:
         scaled = [name for name in ("estimate", "conf.low", "conf.high") if name in table]
         with np.errstate(over="ignore"):

@@ -9,7 +9,7 @@ from rstyle.language.call import Site, capture, r_call, spell_arguments
 from rstyle.language.deparse import wrapped
 from rstyle.language.scope import Scope
 from rstyle.language.syntax import Symbol
-from rstyle.models.aov.strata import Strata, as_written, error_term, fit_strata
+from rstyle.models.aov.strata import Strata, as_written, error_terms, fit_strata
 from rstyle.models.aov.sums import BALANCE_TOLERANCE, Stratum
 from rstyle.models.coefficients import chosen_coefficients
 from rstyle.models.lm.fit import LinearModel, MultipleLinearModel, fit_linear
@@ -85,19 +85,14 @@ def _fit(
 ) -> Any:
     if unused := sorted(dots.keys() - _PASSED_TO_LM):
         raise RError(f"unused argument: {listed(unused)}")
-    if projections or not qr:
-        raise RError("aov() supports only the defaults of projections and qr; see model_tables(fit)")
+    if projections:
+        raise RError("aov() does not support projections=True; see model_tables(fit)")
     terms = terms_in(formula, data)
-    if (number := error_term(terms)) is not None:
-        return fit_strata(site, terms, number, data, contrasts, dots)
+    if numbers := error_terms(terms):
+        return fit_strata(site, terms, numbers[0], data, contrasts, dots)
     singular_ok, tol = dots.pop("singular_ok", True), dots.pop("tol", LM_TOLERANCE)
     site, terms, frame = gather(site, formula, data, **dots)
-    kind = (
-        several
-        if terms.has_response and frame.sample.variables[terms.names[0]].width > 1
-        else AnalysisOfVariance
-    )
-    return fit_linear(kind, site, terms, frame, contrasts, singular_ok, tol)
+    return fit_linear((AnalysisOfVariance, several), site, terms, frame, contrasts, singular_ok, tol)
 
 
 def aov(

@@ -109,9 +109,8 @@ class ModelTables(Printable):
             what = "of effects" if self.type == "effects" else "for differences of means"
             counts = [format_number(cells.counts.item(0)) for cells in self.cells.values()]
             columns = list(zip(format_numbers(self.errors.values(), digits), counts, strict=True))
-            text += lines("", f"Standard errors {what}") + layout_matrix(
-                columns, ["", "replic."], list(self.errors)
-            )
+            table = layout_matrix(columns, ["", "replic."], list(self.errors))
+            text += lines("", f"Standard errors {what}") + table
         return text
 
 
@@ -155,7 +154,7 @@ def model_tables(x: Any, type: str = "effects", se: bool = False, cterms: Any = 
             f"no applicable method for 'model.tables' applied to an object of class {x.__class__.__name__}"
         )
     labels = x.terms.term_labels
-    chosen = labels if cterms is None else [cterms] if isinstance(cterms, str) else list(cterms)
+    chosen = labels if cterms is None else np.atleast_1d(cterms).astype(str).tolist()
     for term in chosen:
         if term not in labels:
             raise RError(

@@ -86,11 +86,8 @@ class ManovaSummary(Printable):
 
     @property
     def stats(self) -> Any:
-        return (
-            None
-            if self.table is None
-            else labelled(self.table, self.row_names, ["Df", self.test, *F_COLUMNS])
-        )
+        columns = ["Df", self.test, *F_COLUMNS]
+        return None if self.table is None else labelled(self.table, self.row_names, columns)
 
     def r_text(self, digits: int | None = None, signif_stars: bool | None = None) -> str:
         """R's method takes no notice of `digits`."""

@@ -21,12 +21,10 @@ from rstyle.language.scope import Scope
 from rstyle.models.aov.multivariate import F_COLUMNS, TESTS, check_rank, eigenvalues, statistics_row
 from rstyle.models.aov.sums import Stratum
 from rstyle.models.lm.fit import LinearModel, MultipleLinearModel
-from rstyle.models.tables import AnovaTable, comparable, comparison_heading
+from rstyle.models.tables import ANOVA_TITLE, AnovaTable, comparable, comparison_heading
 from rstyle.numerics.least_squares import LM_TOLERANCE
 from rstyle.printing.numbers import format_numbers
 from rstyle.printing.text import lines
-
-_TITLE = lines("Analysis of Variance Table", "")
 
 
 def _matrix(value: Any, name: str, rows: int | None = None) -> Floats:
@@ -48,11 +46,9 @@ def _space(given: Any, name: str, idata: Any, count: int) -> tuple[Floats, list[
         table = as_table({"index": np.arange(1, count + 1)} if idata is None else idata)
         terms = expand(as_formula(given), table.names)
         frame = build_frame(terms, table, Scope.of_caller(None))
-        matrix = (
-            Design.of(terms, frame).matrix(frame).block()
-            if terms.variables
-            else np.ones((count, int(terms.intercept)))
-        )
+        matrix = np.ones((count, int(terms.intercept)))
+        if terms.variables:
+            matrix = Design.of(terms, frame).matrix(frame).block()
         shown = [wrapped(terms.formula.expr)]
     else:
         matrix = _matrix(given, name, count)
@@ -75,10 +71,8 @@ def _transformation(count: int, T: Any, M: Any, X: Any, idata: Any) -> tuple[Flo
         projection, heading = basis @ basis.T, lines("", "Contrasts spanned by", *shown, "")
     if X is not None:
         basis, shown = _space(X, "X", idata, count)
-        projection, heading = (
-            projection - basis @ basis.T,
-            lines("", "Contrasts orthogonal to", *shown, "") + heading,
-        )
+        projection -= basis @ basis.T
+        heading = lines("", "Contrasts orthogonal to", *shown, "") + heading
     else:
         heading = ""  # R describes M only beside X
     # The rows of the projection itself, less those that add nothing.
@@ -122,15 +116,10 @@ class _Tester:
         if self.test != "Spherical":
             return statistics_row(self.test, eigenvalues(hypothesis, self.error), df, self.df_residual)
         explained, left = (eigenvalues(products, self.sphere).sum() for products in (hypothesis, self.error))
-        f, dfs = (
-            explained / df / (left / self.df_residual),
-            np.array([df, self.df_residual]) * len(self.error),
-        )
-        return [
-            f,
-            *dfs,
-            *(scipy.special.fdtrc(*dfs * min(1.0, share), f) for share in (1.0, *self._epsilons())),
-        ]
+        f = explained / df / (left / self.df_residual)
+        dfs = np.array([df, self.df_residual]) * len(self.error)
+        p_values = [scipy.special.fdtrc(*dfs * min(1.0, share), f) for share in (1.0, *self._epsilons())]
+        return [f, *dfs, *p_values]
 
 
 def _products(factor: Floats, contrasts: Floats) -> Floats:
@@ -143,25 +132,21 @@ def _sequential(fit: LinearModel, tester: _Tester, contrasts: Floats, heading: s
     rows = [[len(block), *tester.row(_products(block, contrasts), len(block))] for block in effects.values()]
     rows.append([fit.df_residual, *tester.row(tester.error, 0)])
     columns = dict(zip(["Df", *tester.columns], np.transpose(rows), strict=True))
-    return AnovaTable.of(columns, [*effects, "Residuals"], _TITLE + heading)
+    return AnovaTable.of(columns, [*effects, "Residuals"], ANOVA_TITLE + heading)
 
 
 def _compared(fits: list[LinearModel], tester: _Tester, contrasts: Floats, heading: str) -> AnovaTable:
     errors = [(fit.df_residual, _products(fit.solution.residual_factor, contrasts)) for fit in fits]
     rows = [[np.nan, *tester.row(tester.error, 0)]]
     for (df_before, before), (df, error) in itertools.pairwise(errors):
-        rows.append(
-            [df - df_before, *tester.row((error - before) * np.sign(df - df_before), abs(df - df_before))]
-        )
+        change = df - df_before
+        rows.append([change, *tester.row((error - before) * np.sign(change), abs(change))])
     steps, *tests = np.transpose(rows)
     variances = [np.exp(np.linalg.slogdet(error / df)[1] / len(error)) for df, error in errors]
     columns = {"Res.Df": [df for df, _ in errors], "Df": steps, "Gen.var.": variances}
     models = comparison_heading([fit.formula for fit in fits])
-    return AnovaTable.of(
-        columns | dict(zip(tester.columns, tests, strict=True)),
-        [str(i + 1) for i in range(len(fits))],
-        _TITLE + models + heading,
-    )
+    columns |= dict(zip(tester.columns, tests, strict=True))
+    return AnovaTable.of(columns, [str(i + 1) for i in range(len(fits))], ANOVA_TITLE + models + heading)
 
 
 @generics.anova.register

@@ -4,14 +4,15 @@ One triangular factor of [E X Y], with E the model matrix of the `Error()` term,
 the strata: the rows that belong to each term of E, and the rest. Each stratum is a small fit on its rows.
 """
 
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass, fields, replace
+from typing import Any, NoReturn
 
 import numpy as np
 
 from rstyle.base import generics
 from rstyle.base.errors import RError, warn
-from rstyle.base.vector import Floats
+from rstyle.base.labelled import labelled
+from rstyle.base.vector import Floats, Integers
 from rstyle.formulas.design import Design
 from rstyle.formulas.formula import Formula
 from rstyle.formulas.frame import ModelFrame
@@ -20,16 +21,18 @@ from rstyle.language.call import Site
 from rstyle.language.deparse import wrapped
 from rstyle.language.syntax import Call, Chain, Group, Literal, Symbol, joined
 from rstyle.models.aov.sums import INTERCEPT, Stratum, term_effects
-from rstyle.models.least_squares import check_finite, check_rows, check_width
+from rstyle.models.least_squares import check_rows, check_width, checked_factor
 from rstyle.models.lm.fit import numeric_response
 from rstyle.models.lm.several import ByResponse
 from rstyle.models.model import Model, RCall, gather
 from rstyle.numerics.least_squares import LM_TOLERANCE, solve
+from rstyle.numerics.reflections import rotated
 from rstyle.numerics.triangle import triangular_factor
 from rstyle.printing.numbers import format_number
 from rstyle.printing.settings import temporarily
 from rstyle.printing.text import lines
 
+_WITHIN = "Within"
 _LEAST_LENGTH = 1e-5**0.5
 
 
@@ -58,11 +61,15 @@ class Strata(Model):
     def formula(self) -> Formula:
         return self.whole_formula
 
-    def __getitem__(self, key: str | int) -> Stratum:
-        return list(self.strata.values())[key] if isinstance(key, int) else self.strata[key]
+    def __getitem__(self, key: str | int) -> "StratumFit":
+        name = list(self.strata)[key] if isinstance(key, int) else key
+        parts = {field.name: getattr(self.strata[name], field.name) for field in fields(Stratum)}
+        return StratumFit(**parts, whole=self, name=name)
 
-    def __getattr__(self, name: str) -> Stratum:
-        return getattr(ByResponse(vars(self).get("strata", {})), name)
+    def __getattr__(self, name: str) -> "StratumFit":
+        if name not in vars(self).get("strata", ()):
+            raise AttributeError(f"a fit with an Error() term has no component or stratum '{name}'")
+        return self[name]
 
     @property
     def informative(self) -> dict[str, Stratum]:
@@ -82,17 +89,67 @@ class Strata(Model):
         return text
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
+class StratumFit(Stratum):
+    """A stratum of a fit. As in R, its rows are the contrasts of the data's rows that lie in it."""
+
+    whole: Strata
+    name: str
+
+    def _rotated(self) -> tuple[Floats, Floats, Integers]:
+        """The fitted values and the response, and their positions among those of all the strata."""
+        frame, terms = self.whole.frame, expand(self.whole.formula)
+        with temporarily(contrasts=("contr.helmert", "contr.poly")):  # the coding that R's rotation rests on
+            errors = Design.of(expand(_split(terms, error_terms(terms)[0])[1]), frame)
+        matrix, fitted = errors.matrix(frame), self.design.matrix(frame).dot(self.solution.slopes)
+        kept = solve(triangular_factor(matrix), responses=0).kept
+        both = rotated(
+            matrix.block()[:, kept], np.column_stack([fitted, numeric_response(self.design, frame)])
+        )
+        if self.name == _WITHIN:
+            rows = np.arange(len(kept), frame.rows)
+        else:
+            rows = np.flatnonzero(
+                errors.assign[kept] == (INTERCEPT, *errors.terms.term_labels).index(self.name)
+            )
+        return both[rows, : self.responses], both[rows, self.responses :], rows
+
+    def _labelled(self, values: Floats, rows: Integers) -> Any:
+        return labelled(values[:, 0] if self.responses == 1 else values, rows, self.response_names)
+
+    @property
+    def fitted_values(self) -> Any:
+        fitted, _, rows = self._rotated()
+        return self._labelled(fitted, rows)
+
+    @property
+    def residuals(self) -> Any:
+        fitted, response, rows = self._rotated()
+        return self._labelled((response - fitted) * bool(self.df_residual), rows)
+
+
+generics.fitted.register(StratumFit, lambda object: object.fitted_values)
+generics.residuals.register(StratumFit, lambda object: object.residuals)
+
+
+@generics.fitted.register
+@generics.residuals.register
+def _(object: Strata) -> NoReturn:
+    last = list(object.strata)[-1]
+    raise RError(f'a fit with an Error() term has values for each stratum, as in residuals(fit["{last}"])')
+
+
 @generics.coef.register
 def coefficients(object: Strata) -> ByResponse:
     return ByResponse({name: stratum.coefficients for name, stratum in object.strata.items()})
 
 
-def error_term(terms: Terms) -> int | None:
-    """The number of the variable that is a call of `Error`, if there is one."""
+def error_terms(terms: Terms) -> list[int]:
+    """The numbers of the variables that are calls of `Error`: at most one."""
     found = [i for i, v in enumerate(terms.variables) if isinstance(v, Call) and v.head == Symbol("Error")]
     if len(found) > 1:
         raise RError(f"there are {len(found)} Error terms: only 1 is allowed")
-    return found[0] if found else None
+    return found
 
 
 def _split(terms: Terms, number: int) -> tuple[Formula, Formula]:
@@ -102,12 +159,9 @@ def _split(terms: Terms, number: int) -> tuple[Formula, Formula]:
     if len(error.arguments) != 1 or [term for term in terms.terms if number in term] != [(number,)]:
         raise RError("invalid Error() term: add it to the others, as in y ~ x + Error(subject/x)")
     inside = Group(error.arguments[0])
-    return (
-        terms.simplified([term for term in terms.terms if number not in term]),
-        Formula(
-            terms.formula.response, inside if terms.intercept else Chain((inside, Literal.of(1)), ("-",))
-        ),
-    )
+    right = inside if terms.intercept else Chain((inside, Literal.of(1)), ("-",))
+    fixed = terms.simplified([term for term in terms.terms if number not in term])
+    return fixed, Formula(terms.formula.response, right)
 
 
 def strata_triangle(errors: Design, design: Design, frame: ModelFrame) -> Floats:
@@ -124,21 +178,16 @@ def strata_triangle(errors: Design, design: Design, frame: ModelFrame) -> Floats
             *(replace(part, positions=part.positions + first.width) for part in second.cells),
         ),
     )
-    triangle = triangular_factor(both)
-    if not np.isfinite(triangle).all():
-        check_finite(design, frame)
-        check_finite(errors, frame)
-        raise RError("NA/NaN/Inf in 'x': the values are so large that the fit overflows")
-    return triangle
+    return checked_factor(both, None, frame, design, errors)
 
 
 def _strata(errors: Design, design: Design, triangle: Floats, rows: int) -> dict[str, Stratum]:
-    rotated = solve(triangle, triangle.shape[1] - len(errors.column_names))
-    if rotated.rank < len(errors.column_names):
+    errors_fit = solve(triangle, triangle.shape[1] - len(errors.column_names))
+    if errors_fit.rank < len(errors.column_names):
         warn("Error() model is singular")
-    blocks = {name: (block, len(block)) for name, block in term_effects(errors, rotated).items()}
-    if rows > rotated.rank:
-        blocks["Within"] = rotated.residual_factor, rows - rotated.rank
+    blocks = {name: (block, len(block)) for name, block in term_effects(errors, errors_fit).items()}
+    if rows > errors_fit.rank:
+        blocks[_WITHIN] = errors_fit.residual_factor, rows - errors_fit.rank
     width = len(design.column_names)
     norms = np.linalg.norm(triangle[:, len(errors.column_names) :][:, :width], axis=0)
     # R's bound on a column's length in a stratum is absolute, and loses a covariate with small units.

@@ -2,14 +2,15 @@
 
 import itertools
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 import scipy
 
 from rstyle.base import generics
+from rstyle.base.display import r_text
 from rstyle.base.errors import RError, did_you_mean
-from rstyle.base.vector import Floats, labels_of
+from rstyle.base.vector import Floats
 from rstyle.formulas.design import Design
 from rstyle.models.aov.fit import AnalysisOfVariance, Manova
 from rstyle.models.aov.multivariate import multivariate_summary
@@ -17,28 +18,13 @@ from rstyle.models.aov.strata import Strata
 from rstyle.models.aov.sums import INTERCEPT, Stratum
 from rstyle.models.lm.fit import LinearModel
 from rstyle.models.lm.several import ByResponse
-from rstyle.models.tables import AnovaTable
-from rstyle.printing.coefficients import anova_table
+from rstyle.models.tables import AnovaTable, blank_as
 from rstyle.printing.numbers import undefined_as_nan
 from rstyle.printing.settings import fewer_digits
-from rstyle.printing.text import escape, lines, pad, widest
+from rstyle.printing.text import lines, widest
 
 Split = dict[str, dict[str, list[int]]]
 """For a term, the positions of the contrasts in each of its parts."""
-
-
-class SummaryTable(AnovaTable):
-    """R pads the row names to the width of an intercept that it then leaves out; here only the printout is."""
-
-    _metadata: ClassVar[list[str]] = ["heading", "label_width"]
-    label_width = 0
-
-    def r_text(self, digits: int | None = None, signif_stars: bool | None = None) -> str:
-        values = self.to_numpy()
-        if values.dtype.kind != "f" or not values.size:
-            return super().r_text()
-        rows = [pad(escape(label), self.label_width) for label in labels_of(self.index)]
-        return anova_table(values, rows, labels_of(self.columns), digits=digits, signif_stars=signif_stars)
 
 
 class AovSummary(ByResponse):
@@ -46,19 +32,19 @@ class AovSummary(ByResponse):
 
     missing_note = ""
 
-    def r_text(self, digits: int | None = None, signif_stars: bool | None = None) -> str:
+    def r_text(self, digits: int | None = None, **stars: Any) -> str:
         if len(self) == 1:
-            text = next(iter(self.values())).r_text(fewer_digits(digits), signif_stars)
+            text = r_text(*self.values(), digits=fewer_digits(digits), **stars)
         else:
-            text = super().r_text(digits=digits, signif_stars=signif_stars)
+            text = super().r_text(digits=digits, **stars)
         return text + lines(self.missing_note) if self.missing_note else text
 
 
 class StrataSummary(ByResponse):
     """A summary for each stratum, under names such as `"Error: Within"`."""
 
-    def r_text(self, digits: int | None = None, signif_stars: bool | None = None) -> str:
-        return "".join(lines("", name) + part.r_text(digits, signif_stars) for name, part in self.items())
+    def r_text(self, **options: Any) -> str:
+        return "".join(lines("", name) + r_text(part, **options) for name, part in self.items())
 
 
 def _checked_split(split: Any, stratum: Stratum) -> Split:
@@ -68,6 +54,8 @@ def _checked_split(split: Any, stratum: Stratum) -> Split:
     for term, parts in split.items():
         if term not in labels:
             raise RError(f"unknown name ‘{term}’ in the 'split' list{did_you_mean(term, labels)}")
+        if not isinstance(parts, Mapping | list | tuple):
+            raise RError(f"the 'split' of ‘{term}’ must be a dict or a list of contrast numbers")
         named = parts if isinstance(parts, Mapping) else {f"C{i}": part for i, part in enumerate(parts, 1)}
         checked[term] = {name: (np.atleast_1d(part).astype(int) - 1).tolist() for name, part in named.items()}
     return checked
@@ -102,7 +90,7 @@ def _rows(stratum: Stratum, intercept: bool, split: Split, keep_zero_df: bool) -
     return rows
 
 
-def _tables(stratum: Stratum, rows: list[tuple[str, Floats]]) -> list[SummaryTable]:
+def _tables(stratum: Stratum, rows: list[tuple[str, Floats]]) -> list[AnovaTable]:
     labels, dfs = [label for label, _ in rows], [len(block) for _, block in rows]
     sums = [(block**2).sum(axis=0) if len(block) else np.full(stratum.responses, np.nan) for _, block in rows]
     if stratum.df_residual:
@@ -114,10 +102,11 @@ def _tables(stratum: Stratum, rows: list[tuple[str, Floats]]) -> list[SummaryTab
             columns = {"Df": df, "Sum Sq": squares, "Mean Sq": means}
             if stratum.df_residual:
                 f = np.where(df > 0, undefined_as_nan(means / means[-1]), np.nan)
-                p = np.where(np.isnan(f), f, scipy.special.fdtrc(df, stratum.df_residual, f))
+                p = blank_as(f, scipy.special.fdtrc(df, stratum.df_residual, f))
                 f[-1] = p[-1] = np.nan
                 columns |= {"F value": f, "Pr(>F)": p}
-        table = SummaryTable.of(columns, labels)
+        table = AnovaTable.of(columns, labels)
+        # R pads the row names to the width of an intercept that it then leaves out.
         table.label_width = widest([INTERCEPT] if INTERCEPT in stratum.effects else [])
         tables.append(table)
     return tables

@@ -82,11 +82,9 @@ class Stratum(Printable):
         dfs = [len(block) for block in effects.values()]
         labels, values = [escape(label) for label in sums], list(sums.values())
         if self.df_residual:
-            labels, values, dfs = (
-                [*labels, "Residuals"],
-                [*values, self.solution.rss],
-                [*dfs, self.df_residual],
-            )
+            labels.append("Residuals")
+            values.append(self.solution.rss)
+            dfs.append(self.df_residual)
         if not labels:
             return layout_matrix([["0", "0"]], ["Sum of Squares ", "Deg. of Freedom"], ["<empty>"])
         if not effects:

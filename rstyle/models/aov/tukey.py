@@ -12,7 +12,7 @@ from rstyle.language.deparse import deparse_lines
 from rstyle.language.syntax import Call
 from rstyle.models.aov.cells import CellTable, cell_table, error_variance, factor_terms
 from rstyle.models.aov.fit import AnalysisOfVariance
-from rstyle.models.htest.result import checked_level
+from rstyle.models.arguments import checked_level
 from rstyle.models.lm.several import ByResponse
 from rstyle.numerics import studentized_range
 from rstyle.printing.numbers import NOT_A_NUMBER, format_number, round_half_even
@@ -44,11 +44,8 @@ class TukeyResult(ByResponse):
             for term, table in self.items():
                 values = table.to_numpy(copy=True)
                 values[:, -1] = round_half_even(values[:, -1], digits)
-                text += (
-                    lines(f"${backticked(term)}")
-                    + labelled(values, table.index, table.columns).r_text()
-                    + "\n"
-                )
+                rounded = labelled(values, table.index, table.columns)
+                text += lines(f"${backticked(term)}", rounded.r_text())
         return text
 
 
@@ -80,7 +77,7 @@ def _chosen_terms(fit: AnalysisOfVariance, which: Any) -> dict[str, int]:
     found, labels = factor_terms(fit.design, fit.solution), fit.terms.term_labels
     if which is None:
         return found
-    chosen: list[Any] = [which] if isinstance(which, str | int) else list(which)
+    chosen: list[Any] = np.atleast_1d(which).tolist()
     chosen = [labels[term - 1] if term in range(1, len(labels) + 1) else term for term in chosen]
     for term in chosen:
         if term not in labels:
@@ -102,7 +99,7 @@ def TukeyHSD(x: Any, which: Any = None, ordered: bool = False, conf_level: float
             f"no applicable method for 'TukeyHSD' applied to an object of class {type(x).__name__}: "
             "it needs a fit by aov(), without an Error() term"
         )
-    level, terms = checked_level(conf_level), _chosen_terms(x, which)
+    level, terms = checked_level(conf_level, "conf.level"), _chosen_terms(x, which)
     result = TukeyResult()
     result.orig_call, result.conf_level, result.ordered = x.site.call, level, bool(ordered)
     for term, number in terms.items():

@@ -12,7 +12,7 @@ from rstyle.base.errors import RError, match_arg, warn
 from rstyle.base.vector import Floats
 from rstyle.models.glm.fit import GeneralisedModel
 from rstyle.models.glm.scoring import rao_score
-from rstyle.models.tables import AnovaTable, comparable, comparison_heading
+from rstyle.models.tables import AnovaTable, blank_as, comparable, comparison_heading
 from rstyle.numerics.irls import score_pass
 from rstyle.printing.text import lines
 
@@ -28,10 +28,8 @@ def _sequential(fit: GeneralisedModel, with_scores: bool) -> dict[str, Any]:
     columns = [np.flatnonzero(assign <= term) for term in range(count + 1)]
     smaller = [scoring.fit(chosen) for chosen in columns[0 if with_scores else 1 : -1]]
     between = smaller[with_scores:]
-    degrees = [fit.df_null, *(fit.cases - part.solution.rank for part in between), fit.df_residual][
-        : count + 1
-    ]
-    deviances = [fit.null_deviance, *(part.deviance for part in between), fit.deviance][: count + 1]
+    steps = [(fit.df_null, fit.null_deviance), *((fit.cases - p.solution.rank, p.deviance) for p in between)]
+    degrees, deviances = zip(*steps, *[(fit.df_residual, fit.deviance)] * bool(count), strict=True)
     table = {
         "Df": _falls(degrees),
         "Deviance": np.maximum(_falls(deviances), 0),
@@ -71,7 +69,7 @@ def _test_columns(table: dict[str, Any], test: str, fit: GeneralisedModel, dispe
     """The test against the dispersion of `fit`, unless one is given."""
     scale = fit.dispersion_or(dispersion)
     if test == "Cp":
-        used = fit.cases + fit.unweighted - np.array(table["Resid. Df"])
+        used = fit.frame.rows - np.array(table["Resid. Df"])
         return {"Cp": table["Resid. Dev"] + 2 * scale * used}
     df = np.where(table["Df"] == 0, np.nan, table["Df"])
     with np.errstate(all="ignore"):
@@ -84,7 +82,7 @@ def _test_columns(table: dict[str, Any], test: str, fit: GeneralisedModel, dispe
         tail = scipy.special.fdtrc(size, fit.df_residual, statistic / size)
     else:
         tail = scipy.special.chdtrc(size, statistic)
-    tail = np.where(np.isnan(statistic), statistic, tail)  # NaN stays apart from NA
+    tail = blank_as(statistic, tail)
     return {"F": statistic / size, "Pr(>F)": tail} if test == "F" else {"Pr(>Chi)": tail}
 
 

@@ -45,6 +45,6 @@ def rstudent(model: GeneralisedModel) -> Any:
 
 
 @shared.cooks_distance.register
-def cooks_distance(model: GeneralisedModel) -> Any:
+def cooks_distance(model: GeneralisedModel, *, dispersion: Any = None) -> Any:
     parts = Influence(model)
-    return parts.labelled(parts.cooks_distance(_pearson(parts, model), model.dispersion))
+    return parts.labelled(parts.cooks_distance(_pearson(parts, model), model.dispersion_or(dispersion)))

@@ -7,10 +7,10 @@ from rstyle.base import generics
 from rstyle.base.errors import match_arg
 from rstyle.models.glm.family import gaussian
 from rstyle.models.glm.fit import GeneralisedModel
-from rstyle.models.likelihood import LogLik
 from rstyle.models.per_row import per_row
 from rstyle.models.prediction import TermPredictions
 from rstyle.models.regression import Regression, covariance_matrix
+from rstyle.models.scalars import LogLik
 
 family = generics.generic("family", "The family of a fit; `gaussian()` for a linear model.")
 family.register(Regression, lambda object: gaussian())
@@ -49,4 +49,4 @@ def vcov(object: GeneralisedModel, complete: bool = True, dispersion: Any = None
 
 @generics.logLik.register
 def log_likelihood(object: GeneralisedModel) -> LogLik:
-    return LogLik(*object.log_likelihood(), object.cases + object.unweighted)
+    return LogLik(*object.log_likelihood(), object.frame.rows)

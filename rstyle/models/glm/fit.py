@@ -3,13 +3,12 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from rstyle.base import generics
 from rstyle.base.convert import as_vector
 from rstyle.base.errors import RError, did_you_mean, listed, warn
 from rstyle.base.labelled import RList, labelled
@@ -18,15 +17,15 @@ from rstyle.formulas.design import Design
 from rstyle.formulas.frame import OFFSET
 from rstyle.language.call import Site, capture
 from rstyle.models.glm.family import Family, as_family, gaussian
-from rstyle.models.glm.likelihood import Tally, unpenalised_aic
+from rstyle.models.glm.likelihood import unpenalised_aic
 from rstyle.models.glm.report import fit_text
-from rstyle.models.glm.rows import ETASTART, Rows, of_cases, tally, warn_of_counts, whole_count_deviance
+from rstyle.models.glm.rows import ETASTART, Rows, count_warnings, on_cases, tally, whole_count_deviance
 from rstyle.models.glm.scoring import Point, Scored, Scoring, glm_control
 from rstyle.models.least_squares import check_rows
 from rstyle.models.model import gather
 from rstyle.models.per_row import per_row
 from rstyle.models.regression import Regression
-from rstyle.numerics.irls import constant_deviance, pearson_statistic
+from rstyle.numerics.irls import constant_deviance, pearson_statistic, reweigh
 from rstyle.printing.numbers import NOT_A_NUMBER, undefined_as_nan
 
 
@@ -152,12 +151,8 @@ class GeneralisedModel(Regression):
         return labelled(self.raw_prior, self.frame.index)
 
     @property
-    def x(self) -> Any:
-        return generics.model_matrix(self)
-
-    @property
     def y(self) -> Any:
-        return labelled(self.rows.cases.y, self.frame.index)
+        return labelled(self.rows.cases.y, self.frame.index) if self.keeps("y") else None
 
     def r_text(self, digits: int | None = None) -> str:
         return fit_text(self, digits)
@@ -173,27 +168,29 @@ def _limits(control: Any, dots: dict[str, Any]) -> dict[str, Any]:
     return dict(glm_control(**given))
 
 
-def _start(scoring: Scoring, start: Any) -> Point | None:
-    names = scoring.rows.design.column_names
-    if start is None or ETASTART in scoring.rows.frame.sample.variables:
+def _start(rows: Rows, start: Any) -> Floats | None:
+    names = rows.design.column_names
+    if start is None or ETASTART in rows.frame.sample.variables:
         return None
     values = as_vector(start, "'start'").flat().numbers("'start'")
     if len(values) != len(names):
         raise RError(
             f"length of 'start' should equal {len(names)} and correspond to initial coefs for {listed(names)}"
         )
-    return scoring.at(values.copy())
+    return values.copy()
 
 
-def _null_deviance(scoring: Scoring, fit: Scored, sums: Tally) -> float:
-    design = scoring.rows.design
-    if not design.terms.intercept:
+def _has_constant_null(design: Design) -> bool:
+    """Whether the null model's mean is that of the responses."""
+    return design.terms.intercept and not design.terms.offsets and OFFSET not in design.variables
+
+
+def _fitted_null_deviance(scoring: Scoring, fit: Scored) -> float:
+    if not scoring.rows.design.terms.intercept:
         found = scoring.at(np.zeros(len(fit.slopes)), factorise=False).found
         if math.isnan(found.deviance) and found.lowest < 0:
             warn("NaNs produced: the null model's means are out of the family's range")
         return found.deviance
-    if not design.terms.offsets and OFFSET not in design.variables:
-        return scoring.rows.total(of_cases, constant_deviance, sums.weighted_response / sums.weight)
     null = scoring.fit(np.arange(1), Point(fit.slopes, fit.found))
     if not null.converged:
         warn("fitting to calculate the null deviance did not converge -- increase 'maxit'?")
@@ -201,15 +198,26 @@ def _null_deviance(scoring: Scoring, fit: Scored, sums: Tally) -> float:
 
 
 def _fit(site: Site, rows: Rows, limits: dict[str, Any], start: Any) -> GeneralisedModel:
-    family, sums = rows.family, rows.total(tally)
+    # On Dask each total reads all the data, so they are taken together, before the iterations and after.
+    family, slopes, scoring = rows.family, _start(rows, start), Scoring(rows, limits)
+    sums, warnings, first = rows.totals(tally, count_warnings, on_cases(reweigh, slopes, True))
     if not sums.cases:
         raise RError("no observations informative: every weight is zero")
-    warn_of_counts(rows)
-    scoring = Scoring(rows, limits)
-    fit = scoring.fit(start=_start(scoring, start), retreat=True)
-    counted = rows.total(whole_count_deviance, fit.slopes) if sums.rounded else fit.deviance
-    aic = unpenalised_aic(family.family, counted, sums) + 2 * fit.solution.rank
-    estimated = not family.has_known_dispersion
+    if warnings:
+        warn(warnings[0])
+    fit = scoring.fit(start=Point(slopes, first), retreat=True)
+    constant_null, estimated = _has_constant_null(rows.design), not family.has_known_dispersion
+    null, pearson, rounded = rows.totals(
+        on_cases(constant_deviance, sums.weighted_response / sums.weight) if constant_null else None,
+        on_cases(pearson_statistic, fit.slopes, fit.previous) if estimated else None,
+        partial(whole_count_deviance, slopes=fit.slopes) if sums.rounded else None,
+    )
+    if not constant_null:
+        null = _fitted_null_deviance(scoring, fit)
+    aic = (
+        unpenalised_aic(family.family, rounded if sums.rounded else fit.deviance, sums)
+        + 2 * fit.solution.rank
+    )
     return GeneralisedModel(
         site,
         rows.design,
@@ -222,9 +230,9 @@ def _fit(site: Site, rows: Rows, limits: dict[str, Any], start: Any) -> Generali
         slopes=fit.slopes,
         previous=fit.previous,
         deviance=fit.deviance,
-        null_deviance=float(undefined_as_nan(_null_deviance(scoring, fit, sums))),
+        null_deviance=float(undefined_as_nan(null)),
         aic=NOT_A_NUMBER if math.isnan(aic) and not math.isnan(sums.constant) else aic,
-        pearson=rows.total(of_cases, pearson_statistic, fit.slopes, fit.previous) if estimated else None,
+        pearson=pearson if estimated else None,
         unweighted=sums.rows - sums.cases,
         iter=fit.iterations,
         converged=fit.converged,
@@ -258,7 +266,7 @@ def glm(
 
     `family` is a family function such as `binomial`, its result, or its name. `weights`, `subset`, `offset`,
     `etastart` and `mustart` are R text or arrays, as in `lm`. `epsilon`, `maxit` and `trace` go to
-    `glm_control`. The fit has `model`, `x` and `y` whatever those arguments say, as it builds them on demand.
+    `glm_control`. The components `model`, `x` and `y` are built when read; passing False makes one None.
     """
     site = capture(glm, {name: value for name, value in locals().items() if name != "dots"} | dots)
     if method != "glm.fit":

@@ -86,9 +86,8 @@ def _constant(cases: Cases, family: str) -> float:
 
 
 def tally(cases: Cases, trials: Floats | None, family: str) -> Tally:
-    constant, rounded = (
-        _binomial_constant(cases, trials) if family == "binomial" else (_constant(cases, family), 0)
-    )
+    is_binomial = family == "binomial"
+    constant, rounded = _binomial_constant(cases, trials) if is_binomial else (_constant(cases, family), 0)
     rows, prior = len(cases.y), cases.prior
     count, weight = (rows, rows) if prior is None else (int(np.count_nonzero(prior)), float(prior.sum()))
     return Tally(rows, count, weight, float(cases.weighted(cases.y).sum()), constant, rounded)

@@ -13,7 +13,8 @@ from rstyle.base.errors import RError, listed, match_arg
 from rstyle.base.labelled import labelled
 from rstyle.base.progress import progress
 from rstyle.base.vector import Floats
-from rstyle.models.coefficients import checked_level, chosen_coefficients
+from rstyle.models.arguments import checked_level
+from rstyle.models.coefficients import chosen_coefficients, unit_errors
 from rstyle.models.glm.fit import GeneralisedModel
 from rstyle.models.glm.scoring import Point, Scoring, rao_score
 from rstyle.numerics.interpolation import fmm_spline
@@ -79,17 +80,15 @@ def confint(
         )
     if level in (0, 1):
         raise RError("a profile interval needs a 'level' above 0 and below 1")
-    tail, df = (1 - level) / 8, object.cases + object.unweighted - len(object.slopes)
+    tail, df = (1 - level) / 8, object.frame.rows - len(object.slopes)
     known = object.family.has_known_dispersion
     limit = -(scipy.special.ndtri(tail) if known else scipy.special.stdtrit(df, tail))
     profiler = _Profiler(object, scoring, scoring.at(object.slopes), dispersion, limit, test)
-    errors = np.sqrt(object.solution.unscaled_covariance().diagonal() * dispersion)
+    errors = unit_errors(object) * math.sqrt(dispersion)
     error_of = dict(zip(object.solution.kept.tolist(), errors, strict=True))
     sides = np.array([(1 - level) / 2, 1 - (1 - level) / 2])
-    cutoffs, labels = (
-        scipy.special.ndtri(sides),
-        [f"{percent:g} %" for percent in round_half_even(100 * sides, 1)],
-    )
+    cutoffs = scipy.special.ndtri(sides)
+    labels = [f"{percent:g} %" for percent in round_half_even(100 * sides, 1)]
     bounds = [
         profiler.interval(j, error_of[j], cutoffs, trace) if j in error_of else np.full(2, np.nan)
         for j in progress(chosen.tolist(), "profiling")

@@ -1,6 +1,6 @@
 """The printouts of a generalised linear model and of its summary."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rstyle.language.deparse import wrapped
 from rstyle.models.tables import call_block, estimates_text
@@ -23,9 +23,8 @@ def fit_text(fit: "GeneralisedModel", digits: int | None) -> str:
         estimates = lines("Coefficients:") + estimates_text(fit.solution.coefficients[:, 0], names, digits)
     else:
         estimates = lines("No coefficients", "")
-    null, residual, aic = map(
-        format_number, round_significant([fit.null_deviance, fit.deviance, fit.aic], digits)
-    )
+    figures = round_significant([fit.null_deviance, fit.deviance, fit.aic], digits)
+    null, residual, aic = map(format_number, figures)
     return (
         lines("", f"Call:  {wrapped(fit.site.call)}", "")
         + estimates
@@ -46,28 +45,21 @@ def _deviance_lines(fit: "GeneralisedModel", digits: int) -> str:
     )
 
 
-def _residuals_block(fit: "GeneralisedModel", digits: int) -> str:
-    table = fit.residuals_text(digits, gap=2)
-    return lines("Deviance Residuals: ") + table + "\n"
-
-
 def summary_text(
     summary: "GeneralisedSummary",
     digits: int | None,
     symbolic_cor: bool | None,
-    signif_stars: bool | None,
     show_residuals: bool,
+    **stars: Any,
 ) -> str:
     fit, digits = summary.fit, fewer_digits(digits)
-    residuals = _residuals_block(fit, digits) if show_residuals else ""
-    dispersion, correlations = (
-        format_number(summary.dispersion),
-        summary.correlation_text(digits, symbolic_cor),
-    )
+    residuals = lines("Deviance Residuals: ", fit.residuals_text(digits, gap=2)) if show_residuals else ""
+    dispersion = format_number(summary.dispersion)
+    correlations = summary.correlation_text(digits, symbolic_cor)
     return (
         call_block(fit.site.call)
         + residuals
-        + summary.coefficients_text(digits, signif_stars)
+        + summary.coefficients_text(digits, **stars)
         + lines("", f"(Dispersion parameter for {fit.family.family} family taken to be {dispersion})", "")
         + _deviance_lines(fit, digits)
         + _missing_lines(fit)

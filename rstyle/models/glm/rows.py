@@ -1,13 +1,14 @@
 """From a design and its rows to what a family makes of them."""
 
-from collections.abc import Callable
-from functools import cached_property
+import operator
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.base.errors import RError, warn
+from rstyle.base.errors import RError
 from rstyle.base.vector import Floats, labels_of
 from rstyle.formulas.design import Design
 from rstyle.formulas.frame import ModelFrame
@@ -115,6 +116,13 @@ def _cases(design: Design, frame: ModelFrame, family: Family, original: bool) ->
     return Cases(matrix, y, prior, offset, start, family.link_function.curve, variance), trials
 
 
+class _Totals(tuple[Any, ...]):
+    """The results of several functions, each of which adds to its like."""
+
+    def __add__(self, other: Any) -> "_Totals":
+        return _Totals(map(operator.add, self, other))
+
+
 class Rows:
     """The rows of a fit. All that is computed from them is a `total`, so that they may come in parts.
 
@@ -137,26 +145,34 @@ class Rows:
         return self._checked[1]
 
     @np.errstate(all="ignore")
-    def total(self, function: Callable[..., T], *arguments: Any) -> T:
-        """`function(self, *arguments)`, whose results for separate rows add up with `+`."""
+    def total(self, task: Callable[["Rows"], T]) -> T:
+        """`task(self)`, whose results for separate rows add up with `+`."""
         if self.frame.in_memory:
-            return function(self, *arguments)
-        return self.frame.total(_of_part, self.design, self.family, self.original, function, arguments)
+            return task(self)
+        return self.frame.total(_of_part, self.design, self.family, self.original, task)
+
+    def totals(self, *tasks: Callable[["Rows"], Any] | None) -> tuple[Any, ...]:
+        """The `total` of each task, from one pass over the partitions. A task of None gives 0."""
+        return self.total(partial(_each, tasks)) if any(tasks) else (0.0,) * len(tasks)
+
+
+def _each(tasks: Sequence[Callable[[Rows], Any] | None], rows: Rows) -> _Totals:
+    return _Totals(task(rows) if task else 0.0 for task in tasks)
 
 
 def _of_part(
-    frame: ModelFrame,
-    design: Design,
-    family: Family,
-    original: bool,
-    function: Callable[..., T],
-    arguments: Any,
+    frame: ModelFrame, design: Design, family: Family, original: bool, task: Callable[[Rows], T]
 ) -> T:
-    return function(Rows(design, frame, family, original), *arguments)
+    return task(Rows(design, frame, family, original))
 
 
-def of_cases(rows: Rows, function: Callable[..., T], *arguments: Any) -> T:
+def _of_cases(function: Callable[..., T], arguments: Sequence[Any], rows: Rows) -> T:
     return function(rows.cases, *arguments)
+
+
+def on_cases(function: Callable[..., T], *arguments: Any) -> Callable[[Rows], T]:
+    """The task of applying `function` to the cases."""
+    return partial(_of_cases, function, arguments)
 
 
 def tally(rows: Rows) -> likelihood.Tally:
@@ -184,8 +200,3 @@ def check_values(rows: Rows) -> int:
     """Name a value that is not finite, if there is one."""
     check_finite(rows.design, rows.frame)
     return 0
-
-
-def warn_of_counts(rows: Rows) -> None:
-    for message in rows.total(count_warnings)[:1]:
-        warn(message)

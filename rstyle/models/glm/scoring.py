@@ -13,7 +13,7 @@ from rstyle.base.errors import RError, warn
 from rstyle.base.labelled import RList
 from rstyle.base.options import whole_number
 from rstyle.base.vector import Floats, Integers
-from rstyle.models.glm.rows import Rows, check_values, of_cases
+from rstyle.models.glm.rows import Rows, check_values, on_cases
 from rstyle.numerics.irls import Pass, reweigh, score_pass
 from rstyle.numerics.least_squares import Solution, solve
 from rstyle.numerics.variances import VARIANCES
@@ -67,7 +67,7 @@ class Scoring:
     control: Mapping[str, Any]
 
     def at(self, slopes: Floats | None, factorise: bool = True, columns: Integers | None = None) -> Point:
-        return Point(slopes, self.rows.total(of_cases, reweigh, slopes, factorise, columns))
+        return Point(slopes, self.rows.total(on_cases(reweigh, slopes, factorise, columns)))
 
     @cached_property
     def first(self) -> Point:
@@ -94,9 +94,8 @@ class Scoring:
     @np.errstate(all="ignore")
     def _step(self, point: Point, columns: Integers | None, held: Floats) -> tuple[Floats, Solution, float]:
         """The weighted regression of the working response, and the change in deviance that it foretells."""
-        triangle = (
-            self.at(point.slopes, True, columns) if point.found.triangle is None else point
-        ).found.triangle
+        found = self.at(point.slopes, True, columns).found if point.found.triangle is None else point.found
+        triangle = found.triangle
         assert triangle is not None
         if not np.isfinite(triangle).all():
             raise self._fail(
@@ -172,7 +171,7 @@ class Scoring:
 
     def score_triangle(self, slopes: Floats, previous: Floats | None) -> Floats:
         """The factor of the model matrix and a fit's working residuals."""
-        return self.rows.total(of_cases, score_pass, slopes, previous).triangle
+        return self.rows.total(on_cases(score_pass, slopes, previous)).triangle
 
     def _warn_of(self, result: Scored) -> None:
         family, found = self.rows.family.family, result.found

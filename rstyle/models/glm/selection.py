@@ -10,10 +10,10 @@ from rstyle.base import generics
 from rstyle.base.errors import match_arg, warn
 from rstyle.base.progress import progress
 from rstyle.models import scope as scopes
+from rstyle.models.arguments import checked_number, checked_scale
 from rstyle.models.glm.fit import GeneralisedModel
 from rstyle.models.glm.rows import Rows
 from rstyle.models.glm.scoring import Scored, Scoring, rao_score
-from rstyle.models.likelihood import checked_penalty
 from rstyle.models.tables import AnovaTable, unnamed
 
 _TESTS = ("none", "Rao", "LRT", "Chisq", "F")
@@ -21,7 +21,7 @@ _TESTS = ("none", "Rao", "LRT", "Chisq", "F")
 
 def _criterion(fit: GeneralisedModel, k: float) -> float:
     """R counts each row of zero weight as a parameter here."""
-    return fit.aic + (checked_penalty(k) - 2) * (fit.rank + fit.unweighted)
+    return fit.aic + (checked_number(k, "k") - 2) * (fit.rank + fit.unweighted)
 
 
 @generics.extractAIC.register
@@ -41,7 +41,7 @@ def _columns(
 ) -> dict[str, Any]:
     """The table's columns. The first of `fits` is the one that the others differ from by a term."""
     deviances, ranks = np.array([(each.deviance, each.solution.rank) for each in fits]).T
-    dispersion, family, sign = scale or fit.dispersion, fit.family.family, -1 if adding else 1
+    dispersion, family, sign = checked_scale(scale) or fit.dispersion, fit.family.family, -1 if adding else 1
     with np.errstate(all="ignore"):
         misfit = rows * np.log(deviances) if family == "gaussian" and not scale else deviances / dispersion
     df = np.append(np.nan, np.abs(ranks[1:] - ranks[0]))
@@ -78,9 +78,7 @@ def drop1(
         rao_score(scoring.score_triangle(part.slopes, part.previous), None, object.terms.intercept)
         for part in (smaller if test == "Rao" else ())
     ]
-    table = _columns(
-        object, [object, *smaller], object.cases + object.unweighted, scores, False, scale, test, k
-    )
+    table = _columns(object, [object, *smaller], object.frame.rows, scores, False, scale, test, k)
     return scopes.single_term_table("deletions", object.formula, list(left), table, scale or 0)
 
 

@@ -49,8 +49,10 @@ class GeneralisedSummary(CoefficientSummary):
         symbolic_cor: bool | None = None,
         signif_stars: bool | None = None,
         show_residuals: bool = False,
+        signif_legend: bool = True,
     ) -> str:
-        return summary_text(self, digits, symbolic_cor, signif_stars, show_residuals)
+        stars = {"signif_stars": signif_stars, "signif_legend": signif_legend}
+        return summary_text(self, digits, symbolic_cor, show_residuals, **stars)
 
 
 @generics.summary.register

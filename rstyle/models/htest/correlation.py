@@ -9,16 +9,15 @@ import scipy
 from rstyle.base.errors import RError, match_arg, warn
 from rstyle.base.vector import Floats
 from rstyle.formulas.formula import as_formula
+from rstyle.models.arguments import checked_level
 from rstyle.models.htest.result import (
     HypothesisTest,
-    Interval,
-    NamedNumber,
     bounds_around,
     checked_alternative,
-    checked_level,
     tail_probability,
 )
 from rstyle.models.htest.samples import complete_pairs, data_name, formula_argument, formula_frame
+from rstyle.models.scalars import NamedNumber
 from rstyle.numerics import ranks
 from rstyle.printing.numbers import NOT_A_NUMBER
 
@@ -89,9 +88,10 @@ def _spearman(x: Floats, y: Floats, exact: bool | None, continuity: bool) -> Out
     return NamedNumber(rho, "rho"), NamedNumber(squares, "S"), tails
 
 
-def _fisher_interval(r: float, n: int, alternative: str, level: float) -> Interval:
+def _fisher_interval(r: float, n: int, alternative: str, level: float) -> tuple[float, float]:
     bounds = bounds_around(np.arctanh(r), (n - 3) ** -0.5, scipy.special.ndtri, alternative, level)
-    return Interval([r if math.isnan(bound) else math.tanh(bound) for bound in bounds], level)
+    lower, upper = (r if math.isnan(bound) else math.tanh(bound) for bound in bounds)
+    return lower, upper
 
 
 def cor_test(
@@ -114,7 +114,7 @@ def cor_test(
     In place of `x` and `y`, give a formula such as `"~ u + v"` and its data.
     """
     alternative, method = checked_alternative(alternative), match_arg(method, list(_METHODS), "method")
-    level = checked_level(conf_level)
+    level = checked_level(conf_level, "conf.level")
     formula, data = formula_argument(x, y, formula, data, subset=subset, na_action=na_action)
     if formula is not None:
         terms, frame = formula_frame(as_formula(formula), data, subset, na_action, env)
@@ -129,20 +129,14 @@ def cor_test(
     if len(x) < 2 + (method == "pearson"):
         raise RError(f"not enough finite observations: there are {len(x)} complete pairs")
     title, quantity = _METHODS[method]
+    parameter = bounds = None
     with np.errstate(all="ignore"):
         if method == "pearson":
             estimate, statistic, tails = _pearson(x, y)
+            parameter = NamedNumber(len(x) - 2, "df")
+            bounds = _fisher_interval(float(estimate), len(x), alternative, level) if len(x) > 3 else None
         else:
-            estimate, statistic, tails = (_kendall if method == "kendall" else _spearman)(
-                x, y, exact, continuity
-            )
-        result = HypothesisTest(title, name, statistic, tail_probability(alternative, *tails))
-        result.alternative, result.null_value, result.estimates = (
-            alternative,
-            NamedNumber(0, quantity),
-            (estimate,),
-        )
-        if method == "pearson":
-            result.parameter = NamedNumber(len(x) - 2, "df")
-            result.conf_int = _fisher_interval(estimate, len(x), alternative, level) if len(x) > 3 else None
-    return result
+            by_ranks = _kendall if method == "kendall" else _spearman
+            estimate, statistic, tails = by_ranks(x, y, exact, continuity)
+    p, null = tail_probability(alternative, *tails), NamedNumber(0, quantity)
+    return HypothesisTest(title, name, statistic, p, parameter, alternative, null, bounds, level, (estimate,))

@@ -11,8 +11,9 @@ import scipy
 
 from rstyle.base.errors import RError
 from rstyle.base.vector import Floats
-from rstyle.models.htest.result import HypothesisTest, NamedNumber
+from rstyle.models.htest.result import HypothesisTest
 from rstyle.models.htest.samples import data_name, present, sample
+from rstyle.models.scalars import NamedNumber
 from rstyle.printing.numbers import NOT_A_NUMBER
 
 _END_CORRECTIONS = (

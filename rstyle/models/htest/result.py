@@ -8,8 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.errors import RError, match_arg
+from rstyle.base.errors import match_arg
 from rstyle.base.labelled import Printable, labelled
+from rstyle.models.scalars import NamedNumber
+from rstyle.models.tables import unnamed
 from rstyle.printing.layout import layout_named
 from rstyle.printing.numbers import format_number, format_numbers, format_p_values
 from rstyle.printing.settings import settings
@@ -23,35 +25,6 @@ def _wrapped(text: str) -> list[str]:
     return textwrap.wrap(text.strip(), width, break_long_words=False, break_on_hyphens=False)
 
 
-class NamedNumber(Printable, float):
-    """A float that prints under its name, as R's `statistic` does."""
-
-    name: str
-
-    def __new__(cls, value: float, name: str = "") -> "NamedNumber":
-        number = super().__new__(cls, value)
-        number.name = name
-        return number
-
-    def r_text(self) -> str:
-        return layout_named([format_number(self)], [self.name])
-
-
-class Interval(Printable, tuple[float, float]):
-    """A pair of bounds that prints with its `conf_level`."""
-
-    conf_level: float
-
-    def __new__(cls, bounds: Any, conf_level: float = math.nan) -> "Interval":
-        interval = super().__new__(cls, map(float, bounds))
-        interval.conf_level = conf_level
-        return interval
-
-    def r_text(self) -> str:
-        bounds, level = " ".join(format_numbers(self)), format_number(self.conf_level)
-        return lines(f"[1] {bounds}", 'attr(,"conf.level")', f"[1] {level}")
-
-
 @dataclass(eq=False, repr=False)
 class HypothesisTest(Printable):
     """R's `htest`. Its attributes are those of R's, with `_` for `.`; what a test lacks is None."""
@@ -63,9 +36,14 @@ class HypothesisTest(Printable):
     parameter: NamedNumber | None = None
     alternative: str | None = None
     null_value: NamedNumber | None = None
-    conf_int: Interval | None = None
+    bounds: tuple[float, float] | None = None
+    conf_level: float = math.nan
     estimates: tuple[NamedNumber, ...] = ()
     stderr: float | None = None
+
+    @property
+    def conf_int(self) -> Any:
+        return self.bounds and unnamed(self.bounds).with_attributes({"conf.level": self.conf_level})
 
     @property
     def estimate(self) -> Any:
@@ -85,14 +63,12 @@ class HypothesisTest(Printable):
         title = [prefix + line for line in _wrapped(self.method)]
         text = lines("", *title, "", f"data:  {self.data_name}", *_wrapped(self._figures(digits)))
         if self.alternative and self.null_value is not None:
-            claim = (
-                f"{self.null_value.name} is {_RELATIONS[self.alternative]} {format_number(self.null_value)}"
-            )
-            text += lines(f"alternative hypothesis: true {claim}")
-        if self.conf_int:
+            relation = f"{_RELATIONS[self.alternative]} {format_number(self.null_value)}"
+            text += lines(f"alternative hypothesis: true {self.null_value.name} is {relation}")
+        if self.bounds:
             text += lines(
-                f"{format_number(100 * self.conf_int.conf_level)} percent confidence interval:",
-                " " + " ".join(format_numbers(self.conf_int, digits)),
+                f"{format_number(100 * self.conf_level)} percent confidence interval:",
+                " " + " ".join(format_numbers(self.bounds, digits)),
             )
         if self.estimates:
             names = [escape(estimate.name) for estimate in self.estimates]
@@ -102,12 +78,6 @@ class HypothesisTest(Printable):
 
 def checked_alternative(alternative: Any) -> str:
     return match_arg(alternative, list(_RELATIONS), "alternative")
-
-
-def checked_level(conf_level: Any) -> float:
-    if not (isinstance(conf_level, int | float | np.number) and 0 <= conf_level <= 1):
-        raise RError(f"'conf.level' must be a single number between 0 and 1, not {conf_level!r}")
-    return float(conf_level)
 
 
 def tail_probability(alternative: str, less: float, greater: float) -> float:

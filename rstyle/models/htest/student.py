@@ -1,6 +1,5 @@
 """Student's and Welch's t tests."""
 
-import math
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -13,13 +12,11 @@ from rstyle.base.vector import Floats
 from rstyle.formulas.formula import Formula, as_formula
 from rstyle.language.deparse import deparse
 from rstyle.language.syntax import Call, Symbol
+from rstyle.models.arguments import checked_level, checked_number
 from rstyle.models.htest.result import (
     HypothesisTest,
-    Interval,
-    NamedNumber,
     bounds_around,
     checked_alternative,
-    checked_level,
     tail_probability,
 )
 from rstyle.models.htest.samples import (
@@ -30,6 +27,7 @@ from rstyle.models.htest.samples import (
     present,
     sample,
 )
+from rstyle.models.scalars import NamedNumber
 from rstyle.printing.numbers import EPSILON, undefined_as_nan
 
 
@@ -123,10 +121,10 @@ def _from_formula(formula: Formula, data: Any, subset: Any, na_action: Any, env:
 def _tested(found: _Comparison, name: str, alternative: str, mu: float, level: float) -> HypothesisTest:
     if found.error < 10 * EPSILON * max(map(abs, found.estimates)):
         raise RError("data are essentially constant")
-    difference = found.estimates[0] - sum(found.estimates[1:])
+    difference = np.subtract.reduce(found.estimates)
     t = (difference - mu) / found.error
     quantile = partial(scipy.special.stdtrit, found.df)
-    t, df, *bounds = undefined_as_nan(
+    t, df, lower, upper = undefined_as_nan(
         [t, found.df, *bounds_around(difference, found.error, quantile, alternative, level)]
     )
     return HypothesisTest(
@@ -137,7 +135,8 @@ def _tested(found: _Comparison, name: str, alternative: str, mu: float, level: f
         NamedNumber(df, "df"),
         alternative,
         NamedNumber(mu, found.quantity),
-        Interval(bounds, level),
+        (lower, upper),
+        level,
         found.estimates,
         float(found.error),
     )
@@ -162,9 +161,8 @@ def t_test(
 
     In place of `x` and `y`, give a formula and its data: `"y ~ group"`, `"y ~ 1"` or `"Pair(x, y) ~ 1"`.
     """
-    alternative, level = checked_alternative(alternative), checked_level(conf_level)
-    if not isinstance(mu, int | float | np.number) or math.isnan(mu):
-        raise RError(f"'mu' must be a single number, not {mu!r}")
+    alternative, level = checked_alternative(alternative), checked_level(conf_level, "conf.level")
+    mu = checked_number(mu, "mu")
     formula, data = formula_argument(x, y, formula, data, subset=subset, na_action=na_action)
     if formula is None:
         name = data_name(t_test, x=x) if y is None else data_name(t_test, x=x, y=y)

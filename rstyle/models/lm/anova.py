@@ -11,14 +11,13 @@ from rstyle.base.errors import RError, match_arg, warn
 from rstyle.base.vector import Floats
 from rstyle.formulas.design import Design
 from rstyle.language.deparse import deparse_lines
+from rstyle.models.arguments import checked_scale
 from rstyle.models.lm.fit import LinearModel
 from rstyle.models.regression import columns_of
-from rstyle.models.tables import AnovaTable, comparable, comparison_heading
+from rstyle.models.tables import ANOVA_TITLE, AnovaTable, blank_as, comparable, comparison_heading
 from rstyle.numerics.least_squares import Solution
 from rstyle.printing.numbers import undefined_as_nan
 from rstyle.printing.text import lines
-
-_TITLE = lines("Analysis of Variance Table", "")
 
 
 def sequential_sums(design: Design, solution: Solution) -> tuple[list[str], Floats, list[Floats]]:
@@ -44,7 +43,7 @@ def _sequential(fit: LinearModel) -> AnovaTable:
         "Pr(>F)": [*undefined_as_nan(scipy.special.fdtrc(df, fit.df_residual, f)), np.nan],
     }
     response = deparse_lines(fit.terms.variables[0])
-    heading = _TITLE + lines(*(f"Response: {part}" for part in response))
+    heading = ANOVA_TITLE + lines(*(f"Response: {part}" for part in response))
     return AnovaTable.of(columns, [*labels, "Residuals"], heading)
 
 
@@ -53,24 +52,19 @@ def _comparison(fits: Sequence[LinearModel], scale: float, test: str | None) -> 
     df, sums = (np.append(np.nan, values[:-1] - values[1:]) for values in (residual_df, rss))
     columns = {"Res.Df": residual_df, "RSS": rss, "Df": df, "Sum of Sq": sums}
     largest = fits[int(residual_df.argmin())]
-    scale = scale or largest.dispersion
+    scale = checked_scale(scale) or largest.dispersion
     test = test and match_arg(test, ("Rao", "LRT", "Chisq", "F", "Cp"), "test")
     with np.errstate(all="ignore"):
         f = undefined_as_nan(sums / df / scale)
         f[np.isnan(df) | (df == 0) | (f < 0)] = np.nan
     if test == "F":
-        columns |= {"F": f, "Pr(>F)": _like(f, scipy.special.fdtrc(abs(df), largest.df_residual, f))}
+        columns |= {"F": f, "Pr(>F)": blank_as(f, scipy.special.fdtrc(abs(df), largest.df_residual, f))}
     elif test == "Cp":
         columns["Cp"] = rss + 2 * scale * (largest.frame.rows - residual_df)
     elif test:
-        columns["Pr(>Chi)"] = _like(f, scipy.special.chdtrc(abs(df), f * abs(df)))
+        columns["Pr(>Chi)"] = blank_as(f, scipy.special.chdtrc(abs(df), f * abs(df)))
     rows = [str(number) for number in range(1, len(fits) + 1)]
-    return AnovaTable.of(columns, rows, _TITLE + comparison_heading([fit.formula for fit in fits]))
-
-
-def _like(statistics: Floats, p_values: Floats) -> Floats:
-    """`p_values`, which are NA or NaN as their statistics are."""
-    return np.where(np.isnan(statistics), statistics, p_values)
+    return AnovaTable.of(columns, rows, ANOVA_TITLE + comparison_heading([fit.formula for fit in fits]))
 
 
 @generics.anova.register

@@ -9,14 +9,15 @@ from rstyle.base.errors import match_arg
 from rstyle.base.labelled import labelled
 from rstyle.base.vector import Floats
 from rstyle.models import influence
+from rstyle.models.arguments import checked_number, checked_scale
 from rstyle.models.coefficients import wald_intervals
 from rstyle.models.influence import Influence, finite_or_nan
-from rstyle.models.likelihood import LogLik, checked_penalty
 from rstyle.models.lm.fit import LinearModel
 from rstyle.models.lm.summary import warn_if_perfect
 from rstyle.models.per_row import per_row
 from rstyle.models.prediction import TermPredictions
 from rstyle.models.regression import covariance_matrix
+from rstyle.models.scalars import LogLik
 from rstyle.models.tables import unnamed
 
 
@@ -74,8 +75,8 @@ def log_likelihood(object: LinearModel, REML: bool = False) -> LogLik:
 def criterion(rss: Any, parameters: Any, rows: int, scale: float, k: float) -> Any:
     """The AIC up to a constant, or Mallows' Cp if the variance `scale` is known."""
     with np.errstate(all="ignore"):
-        misfit = rss / scale - rows if scale else rows * np.log(rss / rows)
-    return misfit + checked_penalty(k) * parameters
+        misfit = rss / scale - rows if checked_scale(scale) else rows * np.log(rss / rows)
+    return misfit + checked_number(k, "k") * parameters
 
 
 @generics.extractAIC.register
@@ -86,7 +87,7 @@ def extract_aic(fit: LinearModel, scale: float = 0, k: float = 2) -> Any:
 
 
 def _variance(fit: LinearModel, sd: float | None) -> Any:
-    return fit.per_response(fit.variances[None, :]).T if sd is None else sd**2
+    return fit.per_response(fit.variances[None, :]).T if sd is None else checked_number(sd, "sd", 0) ** 2
 
 
 @influence.rstandard.register

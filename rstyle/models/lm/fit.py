@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
-import scipy
 
-from rstyle.base import generics
 from rstyle.base.errors import RError, listed
 from rstyle.base.labelled import labelled
 from rstyle.base.vector import Floats, labels_of
@@ -15,12 +13,14 @@ from rstyle.formulas.design import Design
 from rstyle.formulas.frame import ModelFrame
 from rstyle.formulas.terms import Terms
 from rstyle.language.call import Site, capture
+from rstyle.models.arguments import checked_number
 from rstyle.models.least_squares import check_rows, factorise
 from rstyle.models.model import gather
 from rstyle.models.per_row import per_row
 from rstyle.models.regression import Regression
 from rstyle.models.tables import call_block, estimates_text, unnamed
 from rstyle.numerics.least_squares import LM_TOLERANCE, solve
+from rstyle.numerics.reflections import rotated
 from rstyle.numerics.triangle import stack
 from rstyle.printing.numbers import NOT_A_NUMBER
 from rstyle.printing.settings import fewer_digits
@@ -65,10 +65,6 @@ class LinearModel(Regression):
                 self.residuals_text(digits=7, response=response)
         return super().__reduce__()
 
-    def refuse_several_responses(self, what: str) -> None:
-        if self.responses > 1:
-            raise RError(f"{what} does not support multiple responses: fit them one at a time")
-
     @cached_property
     def raw_residuals(self) -> Floats:
         """Unweighted and unlabelled, for the rows of the frame."""
@@ -93,26 +89,17 @@ class LinearModel(Regression):
         return None if self.frame.weights is None else unnamed(self.frame.weights, self.frame.index)
 
     @property
-    def x(self) -> Any:
-        return generics.model_matrix(self)
-
-    @property
     def y(self) -> Any:
-        return labelled(numeric_response(self.design, self.frame), self.frame.index, self.response_names)
+        values = numeric_response(self.design, self.frame)
+        return labelled(values, self.frame.index, self.response_names) if self.keeps("y") else None
 
     @property
     def effects(self) -> Any:
-        """Q'y for every row. Its signs and its tail depend on R's very reflections, so this repeats them."""
-        weights = np.ones(self.frame.rows) if self.frame.weights is None else self.frame.weights
-        columns = self.design.matrix(self.frame).beside(adjusted_response(self.design, self.frame))
-        dense = (columns.block() * np.sqrt(weights)[:, None])[weights > 0]
-        values = dense[:, -self.responses :]
-        if self.rank:
-            reflections, scales = scipy.linalg.lapack.dgeqrf(dense[:, self.solution.kept])[:2]
-            values = scipy.linalg.lapack.dormqr("L", "T", reflections, scales, values, 64 * self.responses)[0]
-        return labelled(
-            self.per_response(values), self.kept_names + [""] * self.df_residual, self.response_names
-        )
+        """Q'y for every row of positive weight."""
+        response = adjusted_response(self.design, self.frame)
+        block = self.weighted_block(self.design.matrix(self.frame).beside(response))
+        values = self.per_response(rotated(block[:, self.solution.kept], block[:, -self.responses :]))
+        return labelled(values, self.kept_names + [""] * self.df_residual, self.response_names)
 
     @property
     @per_row
@@ -135,9 +122,6 @@ class LinearModel(Regression):
 @dataclass(eq=False, repr=False)
 class MultipleLinearModel(LinearModel):
     """The result of `lm` with several responses."""
-
-
-Fit = TypeVar("Fit", bound=LinearModel)
 
 
 def numeric_response(design: Design, frame: ModelFrame) -> Floats:
@@ -200,21 +184,24 @@ def linear_triangle(design: Design, frame: ModelFrame) -> Floats:
 
 
 def fit_linear(
-    kind: type[Fit],
+    kinds: tuple[type[LinearModel], type[LinearModel]],
     site: Site,
     terms: Terms,
     frame: ModelFrame,
     contrasts: Any = None,
     singular_ok: bool = True,
     tol: float = LM_TOLERANCE,
-) -> Fit:
+) -> LinearModel:
+    """`kinds` are the classes for one response and for several."""
     check_rows(frame)
     design = Design.of(terms, frame, contrasts)
     sums = frame.total(_sums, design)
     if not sums.cases:
         raise RError("0 (non-NA) cases: every weight is zero")
-    solution = solve(sums.triangle, design.response(frame.sample).width, tolerance=tol)
+    responses = design.response(frame.sample).width
+    solution = solve(sums.triangle, responses, tolerance=checked_number(tol, "tol", 0))
     unequal = bool(sums.weight_range[0] < sums.weight_range[1])
+    kind = kinds[responses > 1]
     fit = kind(site, design, frame, sums.triangle, solution, sums.cases, sums.log_weights, unequal)
     if not singular_ok:
         fit.refuse_aliased()
@@ -243,7 +230,7 @@ def lm(
 
     `formula` is R text such as `"dist ~ speed"`. Its names are looked up in `data`, then in the caller's
     scope, or in `env` instead. `subset`, `weights` and `offset` are R text evaluated in the same way, or
-    arrays. The fit has `model`, `x` and `y` whatever those arguments say, as it builds them on demand.
+    arrays. The components `model`, `x`, `y` and `qr` are built when read; passing False makes one None.
     """
     site = capture(lm, locals())
     if method != "qr":
@@ -251,6 +238,4 @@ def lm(
     site, terms, frame = gather(
         site, formula, data, subset=subset, na_action=na_action, weights=weights, offset=offset
     )
-    several = terms.has_response and frame.sample.variables[terms.names[0]].width > 1
-    kind = MultipleLinearModel if several else LinearModel
-    return fit_linear(kind, site, terms, frame, contrasts, singular_ok, tol)
+    return fit_linear((LinearModel, MultipleLinearModel), site, terms, frame, contrasts, singular_ok, tol)

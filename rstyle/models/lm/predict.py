@@ -15,6 +15,7 @@ from rstyle.formulas.formula import Formula
 from rstyle.formulas.frame import ModelFrame
 from rstyle.language.evaluate import Evaluator
 from rstyle.language.parser import parse
+from rstyle.models.arguments import checked_number
 from rstyle.models.coefficients import critical_value
 from rstyle.models.lm.fit import LinearModel
 from rstyle.models.per_row import per_row
@@ -41,7 +42,7 @@ def _future_weights(fit: LinearModel, frame: ModelFrame, newdata: Any, weights: 
         warn("predictions on current data refer to _future_ responses")
     if isinstance(weights, str | Formula):
         expr = weights.right if isinstance(weights, Formula) else parse(weights.strip().removeprefix("~"))
-        table = as_table(fit.model if newdata is None else newdata)
+        table = as_table(generics.model_frame(fit) if newdata is None else newdata)
         weights = Evaluator(table, fit.site.scope, frame.rows)(expr).value
     if weights is not None:
         return _for_each_row(weights, "weights", frame)
@@ -92,16 +93,18 @@ def predict(
         if shares:
             return shares.labelled(values)
         return frame.labelled(values, object.response_names).with_attributes(attributes)
-    variance, df = (object.dispersion, object.df_residual) if scale is None else (scale**2, df)
+    if scale is None:
+        variance, df = object.dispersion, object.df_residual
+    else:
+        variance, df = checked_number(scale, "scale", 0) ** 2, checked_number(df, "df", 0)
     with np.errstate(all="ignore"):
         variances = variance * (shares.unscaled_variances if shares else unscaled_variances(object, frame))
         future = np.zeros(1)
         if interval == "prediction":
             future = variance / _future_weights(object, frame, newdata, weights, pred_var is None)
             future = future if pred_var is None else _for_each_row(pred_var, "pred_var", frame)
-    bounds = (
-        [] if interval == "none" else _bounds(values, (variances.T + future).T, critical_value(level, df))
-    )
+    spread = (variances.T + future).T
+    bounds = [] if interval == "none" else _bounds(values, spread, critical_value(level, df))
 
     if shares:
         parts = {"fit": shares.labelled(values), "se.fit": shares.labelled(np.sqrt(variances), False)}

@@ -1,6 +1,6 @@
 """The summary of a linear model: its text."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import scipy
 
@@ -39,13 +39,13 @@ def _overall_text(summary: "LinearSummary", digits: int) -> str:
 
 
 def summary_text(
-    summary: "LinearSummary", digits: int | None, symbolic_cor: bool | None, signif_stars: bool | None
+    summary: "LinearSummary", digits: int | None, symbolic_cor: bool | None, **stars: Any
 ) -> str:
     digits = fewer_digits(digits)
     correlations = summary.correlation_text(digits, symbolic_cor)
     parts = [
         call_block(summary.call.expr) + _residuals_block(summary, digits),
-        summary.coefficients_text(digits, signif_stars),
+        summary.coefficients_text(digits, **stars),
         _overall_text(summary, digits),
         *([correlations] if correlations else []),
     ]

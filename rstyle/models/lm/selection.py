@@ -189,10 +189,8 @@ class _FactorSearch(Search):
     def additions(self, labels: list[str]) -> Table:
         _warn_if_exact(self.solution)
         design = scopes.design_at(self.site, scopes.with_terms(self.terms, labels), self.pool.frame)
-        wide, place = (
-            scopes.Widened.of(design, self.pool.frame, self.terms, labels),
-            self.pool.positions(design),
-        )
+        wide = scopes.Widened.of(design, self.pool.frame, self.terms, labels)
+        place = self.pool.positions(design)
         groups = [place[own] for own in wide.own.values()]
         return self.comparison.additions(self.pool.triangle, place[wide.base], groups)
 
@@ -203,7 +201,7 @@ class _FactorSearch(Search):
         self.__post_init__()
 
     def result(self) -> Regression:
-        if self.terms is not self.fit.terms:
+        if self.terms is not self.fit.design.terms:
             super().move(self.terms)
         return self.fit
 
@@ -212,10 +210,9 @@ class _FactorSearch(Search):
 def _(fit: LinearModel, site: Site, options: dict[str, Any], upper: Terms | None) -> Search:
     terms = scopes.with_terms(fit.terms, upper.term_labels if upper else ())
     frame = scopes.read_again(site, terms)
+    # The models may differ in their rule for aliasing, or in their rows.
     if "tol" in site.arguments or not frame.has_rows_of(fit.frame):
-        return Search(
-            fit, site, options
-        )  # the models may differ in their rows, or in their rule for aliasing
+        return Search(fit, site, options)
     pool = _Pool(scopes.design_at(site, terms, frame), frame)
     if len(pool.design.column_names) <= _MOST_COLUMNS_AHEAD:
         pool.factorise(_coded_terms(fit.design) + _coded_terms(pool.design))

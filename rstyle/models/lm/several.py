@@ -67,8 +67,6 @@ def covariance(object: MultipleLinearModel, complete: bool = True) -> Any:
 @generics.confint.register
 def _(object: MultipleLinearModel, parm: Any = None, level: float = 0.95) -> Any:
     errors = np.sqrt(np.outer(object.variances, object.covariance(1.0).diagonal())).ravel()
-    names, estimates = (
-        _paired_names(object, object.design.column_names),
-        object.solution.coefficients.T.ravel(),
-    )
+    names = _paired_names(object, object.design.column_names)
+    estimates = object.solution.coefficients.T.ravel()
     return symmetric_intervals(estimates, errors, names, parm, level, object.df_residual)

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any
 
 from rstyle.base import generics
-from rstyle.base.errors import warn
-from rstyle.base.labelled import Printable, labelled
+from rstyle.base.errors import RError, warn
+from rstyle.base.labelled import labelled
 from rstyle.base.vector import Floats
 from rstyle.language.syntax import Chain, Symbol
 from rstyle.models.coefficients import CoefficientSummary
@@ -80,22 +80,23 @@ class LinearSummary(CoefficientSummary):
         return labelled([self.f_value, self.model_df, self.fit.df_residual], ["value", "numdf", "dendf"])
 
     @property
-    def weighted_residuals(self) -> Floats:
-        values = self.fit.weighted_residuals
-        return values if values.ndim == 1 else values[:, self.response]
-
-    @property
     def residuals(self) -> Any:
-        return labelled(self.weighted_residuals, self.fit.frame.index)
+        return labelled(self.fit.residuals_in(self.response, self.fit.frame), self.fit.frame.index)
 
     @property
-    def weights(self) -> Printable | None:
-        return self.fit.weights  # type: ignore[no-any-return]
+    def weights(self) -> Any:
+        return self.fit.weights
 
     def r_text(
-        self, digits: int | None = None, symbolic_cor: bool | None = None, signif_stars: bool | None = None
+        self,
+        digits: int | None = None,
+        symbolic_cor: bool | None = None,
+        signif_stars: bool | None = None,
+        signif_legend: bool = True,
     ) -> str:
-        return summary_text(self, digits, symbolic_cor, signif_stars)
+        return summary_text(
+            self, digits, symbolic_cor, signif_stars=signif_stars, signif_legend=signif_legend
+        )
 
 
 def _ratio(top: float, bottom: float) -> float:
@@ -111,6 +112,8 @@ def warn_if_perfect(fit: LinearModel, response: int = 0) -> None:
 @generics.summary.register
 def summary_lm(object: LinearModel, correlation: bool = False, symbolic_cor: bool = False) -> LinearSummary:
     """The regression summary of a linear model, also of one fitted by `aov`."""
+    if not isinstance(object, LinearModel):
+        raise RError(f"summary_lm() needs an lm or aov fit, not {type(object).__name__}: use summary()")
     object.refuse_several_responses("summary_lm()")
     warn_if_perfect(object)
     return LinearSummary(object, correlation, symbolic_cor)
