@@ -2,6 +2,7 @@
 
 import copy
 from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from typing import Any, Self
 
 from rstyle.base import generics
@@ -14,12 +15,15 @@ from rstyle.formulas.design import Design
 from rstyle.formulas.formula import Formula, as_formula
 from rstyle.formulas.frame import ModelFrame
 from rstyle.formulas.gather import build_frame
+from rstyle.formulas.predvars import fitted_terms
 from rstyle.formulas.terms import Terms, expand, update_formula
 from rstyle.language.arguments import python_name
 from rstyle.language.call import Site, r_call, spell_arguments
 from rstyle.language.deparse import wrapped
 from rstyle.language.scope import Scope
 from rstyle.language.syntax import Call, Expr, Symbol, walk
+
+ROW_ARGUMENTS = ("subset", "na_action", "weights", "offset")
 
 
 @dataclass(frozen=True, repr=False)
@@ -62,9 +66,9 @@ class Model(Printable):
     def formula(self) -> Formula:
         return self.design.terms.formula
 
-    @property
+    @cached_property
     def terms(self) -> Terms:
-        return self.design.terms
+        return fitted_terms(self.design, self.frame.sample)
 
     def on(self, frame: ModelFrame) -> Self:
         """This fit with other rows in place of its own, to compute per-row values for one partition."""
@@ -94,8 +98,10 @@ def terms_in(formula: Any, data: Any) -> Terms:
 def gather(site: Site, formula: Any, data: Any, **arguments: Any) -> tuple[Site, Terms, ModelFrame]:
     """The terms and the model frame of a call, and its site less the locals that it did not use.
 
-    `arguments` are those of `build_frame`.
+    `arguments` are those of `build_frame`. A fit as `formula`, as in `aov(fit)`, brings its data and rows.
     """
+    if isinstance(formula, Model):
+        return _gather_from(formula, site, {"data": data, **arguments})
     if not is_dask(data):
         data = as_table(data)
     terms = terms_in(formula, data)
@@ -113,6 +119,14 @@ def gather(site: Site, formula: Any, data: Any, **arguments: Any) -> tuple[Site,
         ]
         site = replace(site, scope=site.scope.keeping(names))
     return site, terms, frame
+
+
+def _gather_from(fit: Model, site: Site, arguments: dict[str, Any]) -> tuple[Site, Terms, ModelFrame]:
+    given = {name: value for name, value in arguments.items() if value is not None}
+    source = changed_site(fit, given, {}, site.scope) if given else fit.site
+    rows = {name: value for name, value in source.arguments.items() if name in arguments}
+    site = replace(site, arguments=site.arguments | rows | {"formula": fit.formula}, scope=source.scope)
+    return gather(site, fit.formula, **arguments | rows) if given else (site, fit.design.terms, fit.frame)
 
 
 def changed_site(model: Model, values: dict[str, Any], spelled: dict[str, Expr], scope: Scope) -> Site:
@@ -134,7 +148,8 @@ def refit(site: Site) -> Any:
 
 
 @generics.update.register
-def update_model(object: Model, formula: Any = None, *, env: Any = None, **changes: Any) -> Any:
+def update_model(object: Model, formula_: Any = None, *, env: Any = None, **changes: Any) -> Any:
+    formula = changes.pop("formula", formula_)  # R takes it for an abbreviation of `formula.`
     spelled = spell_arguments(generics.update, changes, ())
     if formula is not None:
         changes["formula"] = update_formula(object.formula, as_formula(formula))

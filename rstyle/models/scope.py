@@ -19,7 +19,7 @@ from rstyle.language.call import Site, spell_arguments
 from rstyle.language.deparse import wrapped
 from rstyle.language.scope import Scope
 from rstyle.models.least_squares import check_rows
-from rstyle.models.model import Model, changed_site, gather
+from rstyle.models.model import ROW_ARGUMENTS, Model, changed_site, gather
 from rstyle.models.regression import Regression, columns_of
 from rstyle.models.tables import AnovaTable
 from rstyle.printing.numbers import format_number
@@ -129,7 +129,7 @@ def site_with_data(fit: Model, function: Any, data: Any, env: Any) -> Site:
 
 def read_again(site: Site, terms: Terms) -> ModelFrame:
     """The frame of other terms on the data, rows and weights of a call."""
-    rows = {name: site.arguments.get(name) for name in ("subset", "na_action", "weights", "offset")}
+    rows = {name: site.arguments.get(name) for name in ROW_ARGUMENTS}
     return gather(site, terms.formula, site.arguments.get("data"), **rows)[2]
 
 

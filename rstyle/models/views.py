@@ -6,14 +6,9 @@ from rstyle.base import generics
 from rstyle.base.labelled import Frame, Matrix
 from rstyle.formulas.display import frame_value, matrix_value
 from rstyle.formulas.newdata import new_frame
-from rstyle.formulas.predvars import fitted_terms
-from rstyle.formulas.terms import Terms
 from rstyle.models.model import Model
 
-
-@generics.terms.register
-def terms_of_fit(x: Model) -> Terms:
-    return fitted_terms(x.design, x.frame)
+generics.terms.register(Model, lambda x: x.terms)
 
 
 @generics.model_frame.register

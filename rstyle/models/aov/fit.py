@@ -13,12 +13,12 @@ from rstyle.models.aov.strata import Strata, as_written, error_terms, fit_strata
 from rstyle.models.aov.sums import BALANCE_TOLERANCE, Stratum
 from rstyle.models.coefficients import chosen_coefficients
 from rstyle.models.lm.fit import LinearModel, MultipleLinearModel, fit_linear
-from rstyle.models.model import RCall, gather, terms_in
+from rstyle.models.model import ROW_ARGUMENTS, RCall, gather, terms_in
 from rstyle.numerics.least_squares import LM_TOLERANCE
 from rstyle.printing.text import lines
 
 _LEADING = ("formula", "data", "projections", "qr", "contrasts")
-_PASSED_TO_LM = frozenset({"subset", "weights", "na_action", "offset", "singular_ok", "tol"})
+_PASSED_TO_LM = frozenset({*ROW_ARGUMENTS, "singular_ok", "tol"})
 
 
 @dataclass(eq=False, repr=False)
@@ -26,7 +26,7 @@ class AnalysisOfVariance(LinearModel):
     """The result of `aov`: a linear model that prints and summarises itself by sums of squares."""
 
     def r_text(
-        self, intercept: bool = False, tol: float = BALANCE_TOLERANCE, digits: int | None = None
+        self, digits: int | None = None, intercept: bool = False, tol: float = BALANCE_TOLERANCE
     ) -> str:
         return lines("Call:", "   " + wrapped(self.call.expr)) + Stratum.of(self).r_text(intercept, tol)
 
@@ -91,7 +91,7 @@ def _fit(
     if numbers := error_terms(terms):
         return fit_strata(site, terms, numbers[0], data, contrasts, dots)
     singular_ok, tol = dots.pop("singular_ok", True), dots.pop("tol", LM_TOLERANCE)
-    site, terms, frame = gather(site, formula, data, **dots)
+    site, terms, frame = gather(site, formula, data, **dict.fromkeys(ROW_ARGUMENTS) | dots)
     return fit_linear((AnalysisOfVariance, several), site, terms, frame, contrasts, singular_ok, tol)
 
 

@@ -13,7 +13,7 @@ from rstyle.base.vector import Floats
 from rstyle.models.glm.fit import GeneralisedModel
 from rstyle.models.glm.scoring import rao_score
 from rstyle.models.tables import AnovaTable, blank_as, comparable, comparison_heading
-from rstyle.numerics.irls import score_pass
+from rstyle.numerics.irls import score_factor
 from rstyle.printing.text import lines
 
 _TITLE = lines("Analysis of Deviance Table", "")
@@ -46,8 +46,7 @@ def _sequential(fit: GeneralisedModel, with_scores: bool) -> dict[str, Any]:
 @np.errstate(all="ignore")
 def _score_between(first: GeneralisedModel, second: GeneralisedModel) -> float:
     small, large = (first, second) if first.df_residual > second.df_residual else (second, first)
-    triangle = score_pass(small.rows.cases, small.slopes, small.previous, large.rows.cases.matrix).triangle
-    assert triangle is not None
+    triangle = score_factor(small.rows.cases, small.slopes, small.previous, large.rows.cases.matrix).values
     score = rao_score(triangle, None, small.terms.intercept and large.terms.intercept)
     return -score if first.df_residual < second.df_residual else score
 

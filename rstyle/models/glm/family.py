@@ -114,6 +114,8 @@ class Family(Printable):
 
 
 def _family(name: str, variance: str, link: str | Link) -> Family:
+    if isinstance(link, np.ufunc):  # R's `link = log`
+        link = link.__name__
     return Family(name, variance, link if isinstance(link, Link) else make_link(link))
 
 

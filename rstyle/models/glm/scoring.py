@@ -14,7 +14,7 @@ from rstyle.base.labelled import RList
 from rstyle.base.options import whole_number
 from rstyle.base.vector import Floats, Integers
 from rstyle.models.glm.rows import Rows, check_values, on_cases
-from rstyle.numerics.irls import Pass, reweigh, score_pass
+from rstyle.numerics.irls import Pass, reweigh, score_factor
 from rstyle.numerics.least_squares import Solution, solve
 from rstyle.numerics.variances import VARIANCES
 from rstyle.printing.numbers import EPSILON, format_number, undefined_as_nan
@@ -107,7 +107,7 @@ class Scoring:
         move = triangle[:, :-1] @ (solution.slopes[:, 0] - free)
         return triangle, solution, float(move @ move)
 
-    def _halve(self, point: Point, towards: Floats | None, out_of_bounds: bool) -> Point:
+    def _halve(self, slopes: Floats, towards: Floats | None, out_of_bounds: bool) -> tuple[Floats, Point]:
         """Shorten a step until its deviance is finite, or until it is within bounds."""
         if towards is None:
             raise self._fail("no valid set of coefficients has been found: please supply starting values")
@@ -115,10 +115,11 @@ class Scoring:
             "step size truncated: out of bounds" if out_of_bounds else "step size truncated due to divergence"
         )
         for _ in range(self.control["maxit"]):
-            point = self.at((point.slopes + towards) / 2, factorise=False)  # type: ignore[operator]
+            slopes = (slopes + towards) / 2
+            point = self.at(slopes, factorise=False)
             if self._allows(point.found) if out_of_bounds else math.isfinite(point.found.deviance):
                 self._trace("Step halved: new deviance = {}", point)
-                return point
+                return slopes, point
         raise self._fail(f"inner loop {1 + out_of_bounds}; cannot correct step size")
 
     def _without_columns(self, held: Floats) -> Scored:
@@ -152,26 +153,26 @@ class Scoring:
             before, towards = point, point.slopes if retreat or iteration > 1 else None
             # The last pass needs no factor, and is much the quicker without.
             last = not goes_on and self._settled(foretold / 2, before.found.deviance)
-            point = self.at(solution.slopes[:, 0] + held, not last, columns)
+            slopes = solution.slopes[:, 0] + held
+            point = self.at(slopes, not last, columns)
             self._trace(f"Deviance = {{}} Iterations - {iteration}", point)
             if not math.isfinite(point.found.deviance):
-                point, boundary = self._halve(point, towards, out_of_bounds=False), True
+                (slopes, point), boundary = self._halve(slopes, towards, out_of_bounds=False), True
             if not self._allows(point.found):
-                point, boundary = self._halve(point, towards, out_of_bounds=True), True
+                (slopes, point), boundary = self._halve(slopes, towards, out_of_bounds=True), True
             if converged := self._settled(point.found.deviance - before.found.deviance, point.found.deviance):
                 break
-        assert point.slopes is not None
-        coefficients = np.where(np.isnan(solution.coefficients), np.nan, point.slopes[:, None])
+        coefficients = np.where(np.isnan(solution.coefficients), np.nan, slopes[:, None])
         solution = replace(solution, coefficients=coefficients)
         result = Scored(
-            point.slopes, point.found, before.slopes, triangle, solution, iteration, converged, boundary
+            slopes, point.found, before.slopes, triangle, solution, iteration, converged, boundary
         )
         self._warn_of(result)
         return result
 
     def score_triangle(self, slopes: Floats, previous: Floats | None) -> Floats:
         """The factor of the model matrix and a fit's working residuals."""
-        return self.rows.total(on_cases(score_pass, slopes, previous)).triangle
+        return self.rows.total(on_cases(score_factor, slopes, previous)).values
 
     def _warn_of(self, result: Scored) -> None:
         family, found = self.rows.family.family, result.found

@@ -23,7 +23,7 @@ class ByResponse(RList):
             return list(self.values())[key]
         raise KeyError(key)
 
-    def r_text(self, **options: Any) -> str:
+    def r_text(self, *args: Any, **options: Any) -> str:
         return "".join(f"{name} :\n{r_text(value, **options)}\n" for name, value in self.items())
 
 

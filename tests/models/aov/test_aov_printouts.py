@@ -134,3 +134,19 @@ def test_anova_of_several_responses():
     rprint(anova(fit, M="~ organ + side", X="~1", idata=parts, test="Wilks"))
     rprint(anova(fit, T=np.array([[1, -1, 0, 0], [0, 0.5, -1, 0.5]])))
     rprint(anova(fit, X=cbind(1, [1, 2, 3, 4])))
+
+
+@prints_as_r
+def test_a_fit_as_the_formula():
+    chickwts, mtcars = data("chickwts"), data("mtcars")
+    fit = lm("weight ~ feed", data=chickwts, subset='feed %in% c("casein", "linseed", "soybean")')
+    rprint(TukeyHSD(aov(fit)))
+    rprint(summary(aov(fit, data=head(chickwts, 65))))
+    rprint(summary(manova(lm("cbind(mpg, hp) ~ wt", data=mtcars, weights="gear"))))
+
+
+@prints_as_r
+def test_residuals_of_strata():
+    fit = aov("log(yield) ~ N * P * K + Error(block)", data=data("npk"))
+    rprint(residuals(fit.Within))
+    rprint(fitted(fit["block"]))

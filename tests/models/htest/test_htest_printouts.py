@@ -75,3 +75,11 @@ def test_lowess():
     rprint(lowess(cars))
     rprint(lowess(cars["speed"], cars["dist"], f=1, iter=0).y)
     rprint(lowess(cars["dist"], f=0.2, delta=3).y)
+
+
+@prints_as_r
+def test_arithmetic_on_components():
+    test = cor_test("~ mpg + wt", data("mtcars"))
+    print(test.estimate**2)
+    print(round(test.statistic, 2))
+    print(round(test.conf_int, 2))

@@ -145,3 +145,36 @@ def test_names():
 def test_coefficients_of_every_level():
     fit = lm("mpg ~ wt + factor(cyl) * factor(am)", data=mtcars, contrasts={"factor(cyl)": "contr.sum"})
     print(dummy_coef(fit))
+
+
+@prints_as_r
+def test_columns_and_rows_of_anova():
+    table = anova(lm("mpg ~ wt + hp", data=mtcars))
+    print(table["Pr(>F)"])
+    print(table.loc["wt"])
+    print(table.iloc[:, :3])
+    table["share"] = 100 * table["Sum Sq"] / table["Sum Sq"].sum()
+    print(table)
+    rprint(drop1(lm("mpg ~ wt + hp", data=mtcars), test="F"), signif_legend=False)
+
+
+@prints_as_r
+def test_kept_components():
+    fit = lm("mpg ~ wt + hp", data=mtcars, weights="gear - 3", model=False)
+    rprint(fit.model)
+    print(head(fit.qr.qr, 4))
+    print(fit.qr.qraux)
+    print(lm("mpg ~ wt + I(2 * wt) + hp", data=mtcars).qr.pivot)
+    print(round(logLik(fit), 1))
+    rprint(attr(logLik(fit), "df"))
+
+
+@prints_as_r
+def test_terms_keep_what_was_learned():
+    fit = lm("mpg ~ poly(wt, 2)", data=mtcars)
+    print(model_matrix(fit.terms, head(mtcars, 3)))
+
+
+@prints_as_r
+def test_simulation_with_excluded_rows():
+    print(head(simulate(lm("Ozone ~ Wind", data=airquality, na_action=na_exclude), 2, seed=1), 7))
