@@ -53,7 +53,7 @@ def as_numeric(x: Any) -> Any:
         return _plain(x, as_numbers(x), "double")
     values = by_level(x, read_number)
     unread = np.unique(x.values[np.isnan(values) & ~x.missing()])
-    if any(x.levels[code].strip() not in ("", "NA", "NaN") for code in unread):
+    if any(x.levels[code].strip() not in ("", "NaN") for code in unread):
         warn("NAs introduced by coercion")
     return _plain(x, values, "double")
 
