@@ -1,19 +1,18 @@
 """Checks of the single numbers that the models' functions take."""
 
 import math
-from numbers import Real
 from typing import Any
 
 from rstyle.base.errors import RError
+from rstyle.base.options import real_number
 
 
-def checked_number(value: Any, name: str, low: float = -math.inf, high: float = math.inf) -> float:
-    if isinstance(value, Real) and low <= float(value) <= high:
-        return float(value)
-    limits = (
-        f" between {low:g} and {high:g}" if high < math.inf else f" of {low:g} or more" * (low > -math.inf)
-    )
-    raise RError(f"'{name}' must be a single number{limits}, not {value!r}")
+def checked_number(value: Any, name: str, low: float, high: float = math.inf) -> float:
+    number = real_number(value, name)
+    if not low <= number <= high:
+        limits = f"between {low:g} and {high:g}" if high < math.inf else f"of {low:g} or more"
+        raise RError(f"'{name}' must be a single number {limits}, not {value!r}")
+    return number
 
 
 def checked_level(level: Any, name: str = "level") -> float:

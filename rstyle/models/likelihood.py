@@ -7,9 +7,9 @@ from typing import Any
 from rstyle.base import generics
 from rstyle.base.errors import warn
 from rstyle.base.labelled import Frame
+from rstyle.base.options import real_number
 from rstyle.language.call import spell_arguments
 from rstyle.language.deparse import deparse
-from rstyle.models.arguments import checked_number
 from rstyle.models.regression import Regression
 from rstyle.models.scalars import LogLik
 
@@ -38,7 +38,7 @@ def _criterion(function: Callable[..., Any], fits: Sequence[Any], penalty: Calla
 
 def AIC(object: Any, *others: Any, k: float = 2) -> Any:
     """Akaike's criterion, with a penalty of `k` for each parameter. Several fits give a table."""
-    return _criterion(AIC, (object, *others), lambda _: checked_number(k, "k"))
+    return _criterion(AIC, (object, *others), lambda _: real_number(k, "k"))
 
 
 def BIC(object: Any, *others: Any) -> Any:

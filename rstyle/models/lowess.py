@@ -7,9 +7,8 @@ import numpy as np
 from rstyle.base.convert import as_vector
 from rstyle.base.errors import RError
 from rstyle.base.labelled import RList
-from rstyle.base.options import whole_number
+from rstyle.base.options import real_number, whole_number
 from rstyle.base.vector import Floats
-from rstyle.models.arguments import checked_number
 
 _FEWEST_IN_PARALLEL = 20_000
 _WIDEST_LOCAL_SPAN = 1 - 1e-15  # at 1, fastlowess fits one straight line; R stays local
@@ -63,8 +62,8 @@ def lowess(x: Any, y: Any = None, f: float = 2 / 3, iter: int = 3, delta: float 
     for name, values in (("x", x), ("y", y)):
         if not np.isfinite(values).all():
             raise RError(f"NA/NaN/Inf in '{name}': drop those points before smoothing")
-    if not 0 < checked_number(f, "f") < np.inf:
+    if not 0 < real_number(f, "f") < np.inf:
         raise RError("'f' must be finite and > 0")
-    if delta is not None and not 0 <= checked_number(delta, "delta") < np.inf:
+    if delta is not None and not 0 <= real_number(delta, "delta") < np.inf:
         raise RError("'delta' must be finite and > 0")
     return RList(zip("xy", smooth(x, y, f, whole_number(iter, "iter", 0), delta), strict=True))

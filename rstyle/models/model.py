@@ -32,7 +32,7 @@ class RCall(Printable):
 
     expr: Call
 
-    def r_text(self) -> str:  # type: ignore[override]
+    def r_text(self) -> str:
         return wrapped(self.expr) + "\n"
 
 
@@ -54,7 +54,6 @@ class Model(Printable):
     predict = method_of(generics.predict)
     vcov = method_of(generics.vcov)
     confint = method_of(generics.confint)
-    anova = method_of(generics.anova)
     update = method_of(generics.update)
     plot = method_of(generics.plot)
 

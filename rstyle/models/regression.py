@@ -7,7 +7,6 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from rstyle.base import generics
 from rstyle.base.errors import RError, listed
@@ -41,12 +40,12 @@ class Regression(Model):
     keep: list[Any] | None = field(default=None, kw_only=True)
 
     @property
-    def anova(self) -> Any:  # type: ignore[override]
+    def anova(self) -> Any:
         """`fit.anova()` is `anova(fit)`. After `step`, `fit.anova` is also the table of moves, as in R."""
         method = partial(generics.anova, self)
         return method if self.path is None else CallableFrame.of(self.path, method)
 
-    @property
+    @cached_property
     def fit_weights(self) -> Floats | None:
         """The weights that went into `triangle`."""
         return self.frame.weights
@@ -223,8 +222,8 @@ def check_fit(value: Any, what: str, single: bool = False) -> None:
 
 
 def covariance_matrix(fit: Regression, dispersion: float, complete: bool) -> Any:
-    names = pd.Index(fit.design.column_names if complete else fit.kept_names)
-    return labelled(fit.covariance(dispersion, complete), names, names.copy())
+    names = fit.design.column_names if complete else fit.kept_names
+    return labelled(fit.covariance(dispersion, complete), names, names)
 
 
 def columns_of(assign: Integers, count: int) -> Sequence[Integers]:

@@ -26,6 +26,9 @@ class AttributedNumber(Printable, float):
     def __new__(cls, value: float, *arguments: Any, **named: Any) -> Self:
         return super().__new__(cls, value)
 
+    def __format__(self, spec: str) -> str:
+        return format(float(self), spec)
+
     __add__ = __radd__ = _keeping_attributes(float.__add__)
     __mul__ = __rmul__ = _keeping_attributes(float.__mul__)
     __sub__ = _keeping_attributes(float.__sub__)

@@ -9,12 +9,13 @@ import numpy as np
 
 from rstyle.base import generics
 from rstyle.base.errors import RError, listed, match_arg
+from rstyle.base.options import real_number
 from rstyle.base.progress import progress
 from rstyle.base.vector import Floats
 from rstyle.formulas.terms import Terms
 from rstyle.language.call import Site
 from rstyle.language.deparse import wrapped
-from rstyle.models.arguments import checked_number, checked_scale
+from rstyle.models.arguments import checked_scale
 from rstyle.models.model import changed_site, refit
 from rstyle.models.regression import Regression, check_fit
 from rstyle.models.scope import add1, changed_terms, drop1, site_with_data, terms_to_add, terms_to_drop
@@ -187,7 +188,7 @@ def step(
     if not keep:
         search = quick_search(object, site, options, upper)
 
-    rounds = range(math.ceil(min(checked_number(steps, "steps"), 2**31)))
+    rounds = range(math.ceil(min(real_number(steps, "steps"), 2**31)))
     for _ in rounds if trace else progress(iter(rounds), "step"):
         drops = terms_to_drop(search.terms, lower) if backward else []
         change = _best_change(search, drops, terms_to_add(search.terms, upper) if upper else [], bool(trace))

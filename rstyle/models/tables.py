@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from rstyle.base.display import r_text
 from rstyle.base.errors import RError, listed, warn
-from rstyle.base.labelled import BareVector, Frame, NamedVector
+from rstyle.base.labelled import BareVector, Frame, NamedVector, axis_of
 from rstyle.base.vector import Floats, labels_of
 from rstyle.formulas.formula import Formula
 from rstyle.language.deparse import wrapped
@@ -38,7 +39,7 @@ class AnovaTable(Frame):
     @classmethod
     def of(cls, columns: Mapping[str, ArrayLike], rows: Sequence[str], heading: str = "") -> "AnovaTable":
         values = np.array(list(columns.values()), dtype=float).T
-        table = cls(values, index=list(rows), columns=list(columns), copy=False)
+        table = cls(values, index=axis_of(list(rows)), columns=axis_of(list(columns)), copy=False)
         table.heading, table.headed_columns = heading, frozenset(columns)
         return table
 
@@ -54,7 +55,7 @@ class AnovaTable(Frame):
         self, digits: int | None = None, signif_stars: bool | None = None, signif_legend: bool = True
     ) -> str:
         if self.empty or not all(dtype.kind in "fi" for dtype in self.dtypes):
-            return super().r_text(digits=digits)
+            return r_text(pd.DataFrame(self), digits=digits)
         rows = [pad(escape(label), self.label_width) for label in labels_of(self.index)]
         columns, values = labels_of(self.columns), self.to_numpy(dtype=float)
         body = anova_table(

@@ -83,6 +83,8 @@ def _columns(x: Any) -> tuple[list[tuple[str, Vector]], pd.Index | None]:
                 f"kable() writes one table: choose one of {listed(list(x))}, or tidy() them into one"
             )
         (x,) = x.values()
+    if isinstance(x, pd.DataFrame | pd.Series) and x.index.nlevels > 1:  # as from groupby
+        x = x.reset_index(allow_duplicates=True)
     if (table := table_or_none(x)) is not None:
         items, index = table.items(), table.index
     elif isinstance(x, pd.Series | np.ndarray | list | tuple):
@@ -92,6 +94,8 @@ def _columns(x: Any) -> tuple[list[tuple[str, Vector]], pd.Index | None]:
         raise RError(f"kable() needs a table or a vector, not {type(x).__name__}: try tidy() or coef() on it")
     if len({len(vector) for _, vector in items}) > 1:
         raise RError("arguments imply differing number of rows")
+    if index is None and items and (first := items[0][1].index) is not None:  # a list of named vectors
+        index = first if all(first.equals(vector.index) for _, vector in items) else None
     return single_columns(items), index
 
 
@@ -106,7 +110,7 @@ def _cells(column: Vector, digits: int) -> list[str]:
 
 
 def _alignments(align: str | Sequence[str], count: int) -> list[str]:
-    letters = "".join(align)
+    letters = "".join(np.atleast_1d(align).astype(str))
     if not letters or set(letters) - set(_ALIGNMENTS):
         raise RError("'align' must be made of the letters l, c and r")
     return [_ALIGNMENTS[letters[j % len(letters)]] for j in range(count)]

@@ -1,5 +1,6 @@
 """`tidy`, `glance` and `augment` for `lm` and `glm` fits."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -109,10 +110,17 @@ def new_response(fit: Model, newdata: Any) -> Any:
 
 
 def augmented(fit: Model, rows: pd.DataFrame, columns: dict[str, Any], is_model_frame: bool) -> pd.DataFrame:
-    """The model frame lacks the rows that `na_exclude` puts back in each column."""
-    if is_model_frame and fit.frame.omitted is not None and fit.frame.omitted.restore:
-        dropped = np.isin(np.arange(len(fit.frame.omitted.index)), fit.frame.omitted.positions)
-        columns = {name: column[~dropped] for name, column in columns.items()}
+    """`rows` and the columns. Incomplete rows are matched by position, as their labels may repeat."""
+    omitted = fit.frame.omitted if fit.frame.in_memory else None
+    if omitted is not None and omitted.restore and is_model_frame:
+        used = np.delete(np.arange(len(omitted.index)), omitted.positions)
+        columns = {name: column.iloc[used] for name, column in columns.items()}
+    elif omitted is not None and rows.index.equals(omitted.index):
+        frame = replace(fit.frame, omitted=replace(omitted, restore=True))
+        columns = {
+            name: column if len(column) == len(rows) else frame.labelled(column.to_numpy())
+            for name, column in columns.items()
+        }
     return with_columns(rows, columns)
 
 

@@ -61,3 +61,13 @@ def test_text_stays_text(text):
 def test_bad_arguments(arguments):
     with pytest.raises(RError, match=next(iter(arguments))):
         kable(data("cars"), **arguments)
+
+
+def test_group_keys_become_columns():
+    means = data("warpbreaks").groupby(["wool", "tension"], observed=True)["breaks"].mean()
+    rows = cells(kable(means, digits=1))
+    assert (rows[0], rows[2]) == (["wool", "tension", "breaks"], ["A", "L", "44.6"])
+
+
+def test_a_summary_keeps_the_names_of_its_figures():
+    assert cells(kable(summary(data("cars"))))[2] == ["Min.", "4.0", "2.00"]

@@ -101,3 +101,16 @@ def test_pls_tables_hold_the_fit_s_numbers():
     ):
         assert np.sqrt((table[".resid.green"] ** 2).mean()) == pytest.approx(figures.rmsep["green"])
         assert np.allclose(table[".fitted.green"] + table[".resid.green"], table["sensory.green"])
+
+
+def test_augment_places_incomplete_rows_whose_labels_repeat():
+    twice = pd.concat([air, air])
+    table = augment(lm("Ozone ~ Wind", twice), twice)
+    assert table[".fitted"].isna().tolist() == twice["Ozone"].isna().tolist()
+    assert (table[".fitted"] + table[".resid"]).dropna().tolist() == pytest.approx(
+        twice["Ozone"].dropna().tolist()
+    )
+
+
+def test_an_anova_table_with_text_prints_as_a_data_frame():
+    assert str(anova(f).assign(note="x")).splitlines()[0].endswith("Pr(>F) note")

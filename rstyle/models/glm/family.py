@@ -12,6 +12,7 @@ from rstyle.base.errors import RError, did_you_mean
 from rstyle.base.labelled import Printable
 from rstyle.base.options import r_name
 from rstyle.base.vector import Floats
+from rstyle.language.syntax import Call, Literal, call_of
 from rstyle.numerics.links import LINKS, Curve, power_curve
 from rstyle.numerics.variances import VARIANCES
 from rstyle.printing.text import lines
@@ -79,6 +80,14 @@ class Family(Printable):
     @property
     def link(self) -> str:
         return self.link_function.name
+
+    @property
+    def expr(self) -> Call:
+        """How a call shows this family if its source text is unknown."""
+        exponent = self.link_function.exponent
+        link = Literal.of(self.link) if exponent is None else call_of("power", Literal.of(exponent))
+        variance = {"variance": Literal.of(self.varfun)} if self.family == "quasi" else {}
+        return call_of(self.family, link=link, **variance)
 
     @property
     def has_known_dispersion(self) -> bool:

@@ -100,7 +100,7 @@ class GeneralisedModel(Regression):
 
     @cached_property
     @np.errstate(all="ignore")
-    def fit_weights(self) -> Floats:  # type: ignore[override]
+    def fit_weights(self) -> Floats:
         return self.rows.cases.weights_at(self.previous)
 
     @property

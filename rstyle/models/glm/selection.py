@@ -8,9 +8,10 @@ import scipy
 
 from rstyle.base import generics
 from rstyle.base.errors import match_arg, warn
+from rstyle.base.options import real_number
 from rstyle.base.progress import progress
 from rstyle.models import scope as scopes
-from rstyle.models.arguments import checked_number, checked_scale
+from rstyle.models.arguments import checked_scale
 from rstyle.models.glm.fit import GeneralisedModel
 from rstyle.models.glm.rows import Rows
 from rstyle.models.glm.scoring import Scored, Scoring, rao_score
@@ -21,7 +22,7 @@ _TESTS = ("none", "Rao", "LRT", "Chisq", "F")
 
 def _criterion(fit: GeneralisedModel, k: float) -> float:
     """R counts each row of zero weight as a parameter here."""
-    return fit.aic + (checked_number(k, "k") - 2) * (fit.rank + fit.unweighted)
+    return fit.aic + (real_number(k, "k") - 2) * (fit.rank + fit.unweighted)
 
 
 @generics.extractAIC.register

@@ -8,11 +8,12 @@ import scipy
 
 from rstyle.base.errors import RError, listed
 from rstyle.base.factors import used_levels
+from rstyle.base.options import real_number
 from rstyle.base.vector import Floats
 from rstyle.formulas.formula import Formula, as_formula
 from rstyle.language.deparse import deparse
 from rstyle.language.syntax import Call, Symbol
-from rstyle.models.arguments import checked_level, checked_number
+from rstyle.models.arguments import checked_level
 from rstyle.models.htest.result import (
     HypothesisTest,
     bounds_around,
@@ -162,7 +163,7 @@ def t_test(
     In place of `x` and `y`, give a formula and its data: `"y ~ group"`, `"y ~ 1"` or `"Pair(x, y) ~ 1"`.
     """
     alternative, level = checked_alternative(alternative), checked_level(conf_level, "conf.level")
-    mu = checked_number(mu, "mu")
+    mu = real_number(mu, "mu")
     formula, data = formula_argument(x, y, formula, data, subset=subset, na_action=na_action)
     if formula is None:
         name = data_name(t_test, x=x) if y is None else data_name(t_test, x=x, y=y)

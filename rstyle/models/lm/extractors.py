@@ -7,6 +7,7 @@ import numpy as np
 from rstyle.base import generics
 from rstyle.base.errors import match_arg
 from rstyle.base.labelled import labelled
+from rstyle.base.options import real_number
 from rstyle.base.vector import Floats
 from rstyle.models import influence
 from rstyle.models.arguments import checked_number, checked_scale
@@ -76,7 +77,7 @@ def criterion(rss: Any, parameters: Any, rows: int, scale: float, k: float) -> A
     """The AIC up to a constant, or Mallows' Cp if the variance `scale` is known."""
     with np.errstate(all="ignore"):
         misfit = rss / scale - rows if checked_scale(scale) else rows * np.log(rss / rows)
-    return misfit + checked_number(k, "k") * parameters
+    return misfit + real_number(k, "k") * parameters
 
 
 @generics.extractAIC.register

@@ -86,3 +86,8 @@ def test_lowess_sorts_and_keeps_a_line(seed, n):
 def test_refusals_name_the_cause(call, message):
     with pytest.raises(RError, match=message):
         call()
+
+
+def test_a_named_number_is_a_plain_one_in_an_f_string():
+    statistic = t_test([1.0, 2.0, 6.0]).statistic
+    assert f"{statistic}" == repr(float(statistic))
