@@ -1,5 +1,6 @@
 """Between Python's containers (lists, numpy, pandas, polars, Arrow) and `Vector`."""
 
+import contextlib
 import datetime
 import sys
 from collections.abc import Mapping
@@ -53,6 +54,11 @@ def zone_name(zone: Any) -> str:
 
 
 def _from_objects(objects: NDArray[np.object_], what: str) -> Vector:
+    if objects.size and type(objects.flat[0]) is str:  # only the distinct values need checking
+        with contextlib.suppress(TypeError):  # from a list among them
+            text = Vector.of_strings(objects)
+            if set(map(type, text.levels)) == {str}:
+                return text
     present = ~pd.isna(objects)
     known = objects[present]
     found = pd.api.types.infer_dtype(known)
@@ -140,6 +146,9 @@ def _from_arrow(array: Any, what: str) -> Vector:
         return replace(_from_arrow(array.cast(pa.large_string()).dictionary_encode(), what), kind="character")
     if pa.types.is_dictionary(kind):
         return _from_categorical(array.to_pandas().array, what)
+    if pa.types.is_fixed_size_list(kind) and not array.null_count:
+        cells = _from_arrow(pa.chunked_array(array).combine_chunks().flatten(), what)
+        return cells.holding(cells.values.reshape(-1, kind.list_size))
     if pa.types.is_date(kind):
         return _from_times(np.asarray(array).astype("datetime64[D]"))
     if pa.types.is_integer(kind) or pa.types.is_boolean(kind):
@@ -239,7 +248,8 @@ def _from_frame(frame: pd.DataFrame, what: str) -> Vector:
         elif text := [f"'{name}'" for name, part in zip(frame, parts, strict=True) if part.coded]:
             raise RError(f"{what} must be numeric, but there is text or a factor in {listed(text)}")
         else:
-            vector = Vector(np.column_stack([part.values for part in parts]))
+            kind: Kind = "logical" if all(part.kind == "logical" for part in parts) else "double"
+            vector = Vector(np.column_stack([part.values for part in parts]), kind)
     vector.index, vector.columns = frame.index.view(), column_names(frame.columns)
     if isinstance(frame, BareMatrix):
         vector.named = not holds_positions(frame.index)
@@ -275,6 +285,8 @@ def as_vector(value: Any, what: str = "the argument") -> Vector:
 
 def scalar(value: Any) -> Any:
     """A one-value argument as a Python scalar, whether Python or a formula gave it."""
+    if isinstance(value, list | tuple | np.ndarray | pd.Series):
+        value = as_vector(value)
     return value.item() if isinstance(value, Vector | np.generic) else value
 
 
@@ -293,6 +305,8 @@ def plain_values(vector: Vector) -> Any:
         return timestamps(values, vector.timezone).array
     if np.isfinite(values).all():
         return values.astype(bool if vector.kind == "logical" else np.int64)
+    if vector.is_matrix and vector.kind == "logical":
+        return np.where(np.isnan(values), np.array(None), values != 0)
     if vector.is_matrix:
         return values.copy()
     return pd.array(values, dtype="Float64").astype("boolean" if vector.kind == "logical" else "Int64")

@@ -28,7 +28,8 @@ def plot_intervals(x: TukeyResult, *, ax: Any = None, **graphical: Any) -> Figur
         heights = np.repeat(rows, 3)
         draw.segments(panel, marks.ravel(), heights - 0.1, marks.ravel(), heights + 0.1, **look.stroke())
         if ax is None:  # room for every name
-            figure, grid_rows = figure_of(panel), panel.get_gridspec().nrows  # type: ignore[union-attr]
+            grid: Any = panel.get_gridspec()
+            figure, grid_rows = figure_of(panel), grid.nrows
             needed = grid_rows * (1.2 + _INCHES_PER_ROW * min(len(table), 150))
             figure.set_figheight(max(figure.get_figheight(), needed))
     return figure_of(panel)

@@ -141,8 +141,12 @@ def find_layout(text: str, usual: str, dec: str, request: Request) -> Layout:
     """The layout under the reader's usual separator, unless another one fits the file better."""
     lines = (request.skip or 0) + _SAMPLED_RECORDS
     top = "".join(match[0] for match in islice(_LINE.finditer(text), lines))
+    rivals = [sep for sep in _OTHER_SEPARATORS if sep != usual and sep in top]
+    if rivals and request.quote:
+        unquoted = "".join(top.split(request.quote[0])[::2])
+        rivals = [sep for sep in rivals if sep in unquoted]
     fitting = []
-    for sep in filter(top.__contains__, dict.fromkeys([usual, *_OTHER_SEPARATORS])):
+    for sep in [usual, *rivals]:
         try:
             layout = Layout(text, sep, request)
         except RError:  # a wide line is one overlong field to the wrong separator

@@ -11,6 +11,7 @@ import pandas as pd
 
 from rstyle.base.convert import as_vector, plain_values
 from rstyle.base.errors import RError, did_you_mean, listed, match_arg, warn
+from rstyle.base.options import whole_number
 from rstyle.reading.column_types import CLASSES
 from rstyle.reading.source import read_text
 
@@ -48,8 +49,12 @@ class Request:
         for name, mark in (("sep", self.sep), ("dec", self.dec), ("comment_char", self.comment_char)):
             if mark is not None and not (isinstance(mark, str) and len(mark.encode()) <= 1 and mark != "\n"):
                 raise RError(f"invalid '{name}' value: must be one byte, not {mark!r}")
-        if self.skip is not None and not (isinstance(self.skip, int | np.integer) and self.skip >= 0):
-            raise RError(f"invalid 'skip' value: must be a number of lines, not {self.skip!r}")
+        if not isinstance(self.quote, str):
+            raise RError(
+                f"invalid quote symbol set: give the quotes as text, or '' for none, not {self.quote!r}"
+            )
+        self.skip = None if self.skip is None else whole_number(self.skip, "skip", 0)
+        self.nrows = whole_number(self.nrows, "nrows", -np.inf)
 
 
 def strings_of(value: Any) -> list[str]:

@@ -90,14 +90,15 @@ class _Saver(_Walk):
         return _foreign(value, getattr(value, "__name__", None) or f"a {type(value).__name__}")
 
     def _fields(self, value: Any) -> dict[str, Any]:
-        if isinstance(value, tuple):
-            return {name: self(item) for name, item in value._asdict().items()}  # type: ignore[attr-defined]
         if isinstance(value, Apply) and value.own is not None:
             own = _own_function(value.own) or _foreign(
                 value.own, f"the formula's function {value.function}()"
             )
             return self._fields(dataclasses.replace(value, own=None)) | {"own": own}
-        return {field.name: self(getattr(value, field.name)) for field in dataclasses.fields(value)}
+        names = (
+            [f.name for f in dataclasses.fields(value)] if dataclasses.is_dataclass(value) else value._fields
+        )
+        return {name: self(getattr(value, name)) for name in names}
 
     def _argument(self, name: str, given: Any) -> Any:
         """Only `update` needs the arguments, so one that cannot be saved is asked for then."""

@@ -240,3 +240,20 @@ d = pl.DataFrame({"y": [1, 2, 4, 7], "g": ["b", "a", "b", "a"], "t": [1, 2, 3, 5
 print(*rstyle.coef(rstyle.lm("y ~ g + t", d)).index)
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "(Intercept) gb t\n"
+
+
+@pytest.mark.parametrize("make", [pl.DataFrame, lambda columns: pl.DataFrame(columns).to_arrow()])
+def test_a_column_of_arrays_is_a_matrix(make):
+    columns = {"y": [1, 3, 2, 5], "X": np.array([[1, 2], [2, 0], [3, 0], [4, 1.5]])}
+    assert coef(lm("y ~ X", make(columns))).equals(coef(lm("y ~ X", columns)))
+
+
+def test_a_logical_matrix_with_a_missing_value_stays_logical(capsys):
+    rprint(matrix([True, None, False, True], 2))
+    assert capsys.readouterr().out.split() == ["[,1]", "[,2]", "[1,]", "TRUE", "FALSE", "[2,]", "NA", "TRUE"]
+
+
+def test_a_list_is_not_true_merely_for_having_items():
+    assert np.isnan(mean([1, None], na_rm=[False]))
+    with pytest.raises(RError, match="expected one value"):
+        mean([1, None], na_rm=[True, False])

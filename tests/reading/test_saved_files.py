@@ -67,6 +67,7 @@ def test_a_saved_file_gives_the_clean_frame(variant, reader):
         ("w, kg;h\n1,5;2,5\n3,5;4,5", {"w..kg": [1.5, 3.5], "h": [2.5, 4.5]}),
         ("a;b\n1,234;1.5\n2,345;2.5", {"a": [1234, 2345], "b": [1.5, 2.5]}),
         ("a;b\n1 234;1,5\n12 345;2,5", {"a": [1234, 12345], "b": [1.5, 2.5]}),
+        ('"a","x;z"\n"r1",1,"u;v"', {"a": [1], "x.z": ["u;v"]}),
         ("tags\na;b\nc;d\ne;f", {"tags": ["a;b", "c;d", "e;f"]}),
         ("id,tags\n1,1;2;3\n2,4;5;6", {"id": [1, 2], "tags": ["1;2;3", "4;5;6"]}),
         ("a,b\nx,y\n1,2", {"a": ["x", "1"], "b": ["y", "2"]}),
@@ -81,6 +82,13 @@ def test_look_alikes_are_told_apart(text, columns):
 
 def test_a_row_of_missing_values_is_no_empty_row():
     assert len(read_csv(text="a,b\nNA,NA\n,\n1,2")) == 2
+
+
+def test_counts_may_be_written_as_in_r():
+    assert read_csv(text="t\na\n1\n2", skip=1.0, nrows=1e0)["a"].tolist() == [1]
+    for wrong in ({"nrows": "1"}, {"skip": -1}, {"quote": None}):
+        with pytest.raises(RError, match=next(iter(wrong))):
+            read_csv(text="a\n1", **wrong)
 
 
 def test_a_given_separator_is_obeyed():
