@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.convert import as_vector, column_names, column_vector
+from rstyle.base.convert import as_vector, column_names, column_vector, is_dask
 from rstyle.base.errors import RError, did_you_mean, listed
 from rstyle.base.vector import Vector, holds_positions, is_default
 
@@ -133,6 +133,8 @@ def table_or_none(data: Any) -> Table | None:
         return _foreign_table(data.column_names, data.column, len(data))  # narwhals takes no batch
     if not hasattr(type(data), "columns") or isinstance(data, Vector):
         return None
+    if is_dask(data):
+        raise RError("the data is a lazy Dask frame, which only models take: use data.compute()")
     import narwhals as nw
 
     frame = nw.from_native(data, pass_through=True)

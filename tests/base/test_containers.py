@@ -257,3 +257,9 @@ def test_a_list_is_not_true_merely_for_having_items():
     assert np.isnan(mean([1, None], na_rm=[False]))
     with pytest.raises(RError, match="expected one value"):
         mean([1, None], na_rm=[True, False])
+
+
+def test_a_dask_frame_is_refused_outside_models():
+    dd = pytest.importorskip("dask.dataframe")
+    with pytest.raises(RError, match=r"data\.compute\(\)"):
+        t_test("mpg ~ am", dd.from_pandas(data("mtcars"), npartitions=2))
