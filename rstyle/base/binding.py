@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from rstyle.base.combine import as_vectors, concatenate, named_arguments, unclassed
@@ -12,6 +11,7 @@ from rstyle.base.convert import as_vector, plain_values
 from rstyle.base.errors import RError, listed, warn
 from rstyle.base.frames import Columns, data_frame, frame_of
 from rstyle.base.names import make_unique
+from rstyle.base.recycling import repeated
 from rstyle.base.registry import r_function, raw
 from rstyle.base.shapes import frame_or_none, transposed
 from rstyle.base.table import Table, as_table
@@ -30,7 +30,7 @@ def _side_by_side(parts: Columns) -> Vector:
         if len(part) != rows:
             if not len(part) or rows % len(part):
                 warn(f"number of rows of result is not a multiple of vector length (arg {position})")
-            part = part.holding(np.resize(part.values, rows))
+            part = part.holding(repeated(part.values, rows))
         pieces.append(part.flat())
     result = concatenate(pieces)
     result.values = result.values.reshape((rows, len(names)), order="F")

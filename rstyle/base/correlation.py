@@ -33,11 +33,8 @@ def _kendall_products(x: Floats, y: Floats) -> Floats:
 
     def product(a: Floats, b: Floats) -> float:
         pairs = np.sqrt(untied(a) * untied(b))
-        return (
-            np.round(scipy.stats.kendalltau(a, b, method="asymptotic").statistic * pairs)
-            if pairs > 0
-            else pairs
-        )
+        tau = scipy.stats.kendalltau(a, b, method="asymptotic").statistic if pairs > 0 else 0.0
+        return float(np.round(tau * pairs))
 
     if len(x) == 2:  # too few for scipy's p-value
         return 2 * np.outer(np.sign(x[0] - x[1]), np.sign(y[0] - y[1]))

@@ -29,21 +29,17 @@ def format_cells(vector: Vector, quote: bool = False, notation: Notation | None 
     """The values of a plain vector as text: numbers in one notation, the rest unpadded."""
     na = settings().na_print
     if vector.kind == "double":
-        values = vector.values.tolist()
-        return write_numbers(
-            values, notation or choose_notation(vector.values, settings().digits), "NA" if na is None else na
-        )
+        notation = notation or choose_notation(vector.values, settings().digits)
+        return write_numbers(vector.values.tolist(), notation, "NA" if na is None else na)
     mark = '"' if quote else ""
     if na is None:
         na = "NA" if quote or vector.is_whole else "<NA>"
     if vector.coded:
         labels, codes = [*vector.levels, ""], vector.values.tolist()
         cells = escape_all([labels[code] for code in codes], mark)
-        return (
-            [na if code < 0 else cell for code, cell in zip(codes, cells, strict=True)]
-            if -1 in codes
-            else cells
-        )
+        for position in np.flatnonzero(vector.missing()).tolist():
+            cells[position] = na
+        return cells
     missing = vector.missing()
     spelled = spell(vector.values[~missing], vector.kind, vector.timezone)
     if quote and vector.is_time:
@@ -100,9 +96,8 @@ def _column_cells(
         notation = notation or choose_notation(column.values, settings().digits)
         finite = np.isfinite(rest)
         rest = np.append(rest[~finite], rest[finite][:1])
-    cells = format_cells(
-        column.holding(np.concatenate([column.values[:shown], np.unique(rest)])), quote, notation
-    )
+    measured = column.holding(np.concatenate([column.values[:shown], np.unique(rest)]))
+    cells = format_cells(measured, quote, notation)
     return pad_all(cells[:shown], right, widest(cells[shown:]))
 
 
@@ -301,20 +296,19 @@ def _print_arguments(method: Any) -> Collection[str]:
     }
 
 
+def _as_option(option: str, given: Any) -> dict[str, Any]:
+    if given is None:
+        return {}
+    return {option: str(given)} if option == "na_print" else checked_options({option: given})
+
+
 def r_text(value: Any, **arguments: Any) -> str:
     """All that R's `print(value, ...)` writes."""
     own = _has_own_text(value)
     accepted = _print_arguments(type(value).r_text if own else plain_text) if arguments else ()
     changes: dict[str, Any] = {}
     for name, option in _PASSED_AS_OPTIONS.items():
-        given = arguments.get(name)
-        change = (
-            {}
-            if given is None
-            else {option: str(given)}
-            if name == "na_print"
-            else checked_options({option: given})
-        )
+        change = _as_option(option, arguments.get(name))
         if name not in accepted:
             changes.update(change)
             arguments.pop(name, None)

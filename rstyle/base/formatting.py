@@ -15,7 +15,7 @@ from rstyle.base.display import format_cells
 from rstyle.base.errors import RError, match_arg
 from rstyle.base.frames import frame_of
 from rstyle.base.labelled import Array, Matrix, NamedVector, Text
-from rstyle.base.options import real_number, whole_number
+from rstyle.base.options import one_string, real_number, whole_number
 from rstyle.base.registry import r_function, raw
 from rstyle.base.shapes import frame_or_none
 from rstyle.base.vector import Floats, Vector, labels_of
@@ -76,7 +76,7 @@ def zapsmall(x: Any, digits: Any = None) -> Any:
 
 
 def _shaped_like(x: Any, vector: Vector, cells: Sequence[str | None]) -> Any:
-    if pd.api.types.is_scalar(x):
+    if cells and pd.api.types.is_scalar(x):
         return cells[0]
     result = Vector.of_strings(np.array(cells, dtype=object).reshape(vector.values.shape, order="F"))
     return replace(result, index=vector.index, named=vector.named, columns=vector.columns)
@@ -147,10 +147,12 @@ def format_(
 
 def cat(*args: Any, sep: str = " ") -> None:
     """Write the values with `sep` between them, each number to the `digits` option."""
-    pieces: list[str] = []
+    sep, pieces = one_string(sep, "sep"), list[str]()
     for value in args:
         x = as_vector(value, "an argument of cat()").flat()
-        if x.kind in ("double", "date", "datetime"):
+        if not len(x):
+            pieces += [""] * (value is not None)
+        elif x.kind == "double" or x.is_time:
             pieces += map(format_number, x.values.tolist())
         else:
             pieces += ["NA" if text is None else text for text in unclassed(x).strings().tolist()]

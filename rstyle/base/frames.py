@@ -14,7 +14,7 @@ from rstyle.base.errors import RError, listed
 from rstyle.base.factors import as_factor, with_levels
 from rstyle.base.labelled import Frame
 from rstyle.base.names import make_names
-from rstyle.base.recycling import check_length
+from rstyle.base.recycling import check_length, repeated
 from rstyle.base.registry import r_function, raw
 from rstyle.base.shapes import frame_or_none
 from rstyle.base.table import Table, as_table
@@ -132,7 +132,7 @@ def expand_grid(*args: Any, stringsAsFactors: Any = True, _names: Sequence[str] 
     for name, part in parts:
         if part.kind == "character" and scalar(stringsAsFactors):
             part = with_levels(part, [text for text in dict.fromkeys(part.strings()) if text is not None])
-        columns.append((name, part.holding(np.resize(part.values.repeat(run), rows))))
+        columns.append((name, part.holding(repeated(part.values.repeat(run), rows))))
         run *= len(part)
     return frame_of(columns)
 

@@ -11,7 +11,7 @@ from rstyle.base.errors import RError, warn
 from rstyle.base.formatting import format_
 from rstyle.base.labelled import Array, Matrix
 from rstyle.base.options import count_of
-from rstyle.base.recycling import check_length
+from rstyle.base.recycling import check_length, repeated
 from rstyle.base.registry import r_function, raw
 from rstyle.base.shapes import frame_or_none, transposed
 from rstyle.base.table import spread_names
@@ -59,9 +59,15 @@ def matrix(
         warn(
             f"data length [{size}] is not a sub-multiple or multiple of the matrix's size, {rows} x {columns}"
         )
-    values = np.resize(source.values if size else source.na, rows * columns)
+    values = repeated(source.values if size else source.na, rows * columns)
     result = source.holding(values.reshape((rows, columns), order="C" if scalar(byrow) else "F"))
     return result if dimnames is None else _with_dimnames(result, dimnames)
+
+
+def _as_text(column: Vector) -> Any:
+    if column.coded or column.kind == "logical":
+        return column.strings()
+    return np.where(column.missing(), np.array(None), raw(format_)(column).strings())
 
 
 def _as_matrix(x: Any) -> Vector:
@@ -71,12 +77,7 @@ def _as_matrix(x: Any) -> Vector:
     items = frame.items()
     if not any(column.coded for _, column in items):
         return frame.as_matrix()
-    texts = [
-        column.strings()
-        if column.coded
-        else np.where(column.missing(), np.array(None), raw(format_)(column).strings())
-        for _, column in items
-    ]
+    texts = [_as_text(column) for _, column in items]
     names = tuple(label for name, column in items for label in spread_names(name, column))
     return replace(
         Vector.of_strings(np.column_stack(texts)),

@@ -41,6 +41,12 @@ def real_number(value: Any, name: str) -> float:
     return float(value)
 
 
+def one_string(value: Any, name: str) -> str:
+    if not isinstance(text := value.item() if isinstance(value, Vector) else value, str):
+        raise RError(f"invalid '{name}' argument: expected one string, not {text!r}")
+    return text
+
+
 def count_of(value: Any, name: str) -> int:
     """A length or a number of repeats. As in R, a fraction is dropped."""
     number = value.item() if isinstance(value, Vector | np.generic) else value

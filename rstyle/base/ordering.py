@@ -12,6 +12,7 @@ from rstyle.base.convert import as_vector, plain_values, scalar
 from rstyle.base.errors import RError, match_arg
 from rstyle.base.factors import used_levels
 from rstyle.base.frames import part_of
+from rstyle.base.recycling import repeated
 from rstyle.base.registry import r_function, raw
 from rstyle.base.shapes import frame_or_none
 from rstyle.base.tabulation import OneWayTable
@@ -59,7 +60,7 @@ def _permutation(vectors: list[Vector], decreasing: Any, na_last: Any) -> Intege
     falling, na_last = as_vector(decreasing).truths("'decreasing'"), scalar(na_last)
     if len(falling) not in (1, len(vectors)) or np.isnan(falling).any():
         raise RError("'decreasing' must be TRUE or FALSE, once or for each argument")
-    signs = np.resize(1 - 2 * falling, len(vectors))
+    signs = repeated(1 - 2 * falling, len(vectors))
     keys = [sign * sort_key(vector) for sign, vector in zip(signs, vectors, strict=True)]
     if na_last is False:
         keys = [part for key in keys for part in (~np.isnan(key), key)]

@@ -11,6 +11,7 @@ import numpy as np
 from rstyle.base.conversions import by_level
 from rstyle.base.convert import as_vector, scalar
 from rstyle.base.errors import RError, match_arg
+from rstyle.base.options import one_string
 from rstyle.base.registry import r_function
 from rstyle.base.strings import each_distinct
 from rstyle.base.vector import Vector
@@ -28,7 +29,7 @@ _CLASSES = {
 
 
 def _compiled(pattern: Any, ignore_case: Any, fixed: Any) -> re.Pattern[str]:
-    text = str(scalar(pattern))
+    text = one_string(pattern, "pattern")
     if scalar(fixed):
         return re.compile(re.escape(text))
     # Python lacks POSIX's named classes.
@@ -50,7 +51,7 @@ def grepl(pattern: Any, x: Any, ignore_case: Any = False, *, fixed: Any = False)
 
 
 def _replaced(pattern: re.Pattern[str], replacement: Any, x: Any, fixed: Any, count: int) -> Any:
-    template = str(scalar(replacement))
+    template = one_string(replacement, "replacement")
 
     def expand(match: re.Match[str]) -> str:
         groups = dict(enumerate((match[0], *match.groups(""))))
@@ -72,7 +73,7 @@ def sub(pattern: Any, replacement: Any, x: Any, ignore_case: Any = False, *, fix
 def gsub(pattern: Any, replacement: Any, x: Any, ignore_case: Any = False, *, fixed: Any = False) -> Any:
     """Each string with all its matches replaced."""
     compiled = _compiled(pattern, ignore_case, fixed)
-    if scalar(replacement) and len(compiled.findall("\0\0")) == 3:
+    if one_string(replacement, "replacement") and len(compiled.findall("\0\0")) == 3:
         # R and Python disagree on where such a pattern matches.
         raise RError(
             f"gsub() cannot use '{scalar(pattern)}', which matches empty text anywhere: write + for *"
@@ -81,7 +82,7 @@ def gsub(pattern: Any, replacement: Any, x: Any, ignore_case: Any = False, *, fi
 
 
 def _has_end(x: Any, end: Any, test: Callable[[str, str], bool]) -> Vector:
-    x, end = as_vector(x).flat(), str(scalar(end))
+    x, end = as_vector(x).flat(), one_string(end, "prefix")
     if x.kind != "character":
         raise RError("non-character object(s): wrap the values in as.character()")
     return Vector(by_level(x, lambda text: test(text, end)), "logical", index=x.index)

@@ -17,11 +17,19 @@ def check_length(length: float) -> None:
         raise RError(f"result would be too long a vector: the limit is {MAX_GENERATED:,} values")
 
 
+def repeated(values: Any, size: int) -> NDArray[Any]:
+    """A new array of `values` over and over, cut to `size`. `np.resize` is far slower on a short one."""
+    flat = np.ravel(values)
+    if size and not len(flat):
+        raise RError("cannot recycle a vector of length zero")
+    return np.tile(flat, -(-size // max(len(flat), 1)))[:size]
+
+
 def stretched(values: NDArray[Any], shape: tuple[int, ...]) -> NDArray[Any]:
     """`values` repeated or cut to fill `shape`, column by column. A single value is left to broadcast."""
     if values.shape in (shape, (1,)):
         return values
-    return np.resize(values.ravel(order="F"), int(np.prod(shape))).reshape(shape, order="F")
+    return repeated(values.ravel(order="F"), int(np.prod(shape))).reshape(shape, order="F")
 
 
 def recycled(a: NDArray[Any], b: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:

@@ -13,6 +13,7 @@ from rstyle.base.dates import SECONDS, automatic_units
 from rstyle.base.errors import RError
 from rstyle.base.factors import as_factor, interaction, with_levels
 from rstyle.base.options import whole_number
+from rstyle.base.recycling import repeated
 from rstyle.base.registry import Named, as_function, r_function, raw
 from rstyle.base.tabulation import group_rows
 from rstyle.base.vector import Integers, Vector, labels_of
@@ -84,7 +85,7 @@ def ave(x: Any, *groups: Any, FUN: Any = _MEAN) -> Any:
     grouping = raw(interaction)(*groups or [np.zeros(len(x))], drop=True)
     for _, rows in _groups(grouping, x):
         result = as_vector(function(x.holding(x.values[rows])), _RESULT)
-        values[rows] = np.resize(result.numbers("ave"), len(rows))
+        values[rows] = repeated(result.numbers("ave"), len(rows))
     return x.like(values)
 
 

@@ -10,7 +10,7 @@ from rstyle.base.convert import as_vector, scalar
 from rstyle.base.dates import SECONDS
 from rstyle.base.errors import RError
 from rstyle.base.options import count_of
-from rstyle.base.recycling import check_length
+from rstyle.base.recycling import check_length, repeated
 from rstyle.base.registry import r_function, raw
 from rstyle.base.shapes import length
 from rstyle.base.vector import SECONDS_PER_DAY, Floats, Vector, timestamps
@@ -135,7 +135,7 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Vector
         count = count_of(length_out, "length_out")
         if not len(chosen):
             return x.holding(np.full(count, x.na))
-        chosen = np.resize(chosen, count)
+        chosen = repeated(chosen, count)
     elif len(repeats) == 1:
         count = count_of(repeats[0], "times")
         check_length(len(chosen) * count)

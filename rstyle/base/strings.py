@@ -9,6 +9,8 @@ import pandas as pd
 
 from rstyle.base.convert import as_vector, scalar
 from rstyle.base.errors import RError, match_arg
+from rstyle.base.options import one_string
+from rstyle.base.recycling import stretched
 from rstyle.base.registry import r_function, raw
 from rstyle.base.vector import Vector
 from rstyle.printing.numbers import format_number
@@ -26,12 +28,12 @@ def each_distinct(x: Any, change: Callable[[str], str]) -> Vector:
 def by_combination(parts: Sequence[Vector], write: Callable[..., Iterable[str | None]]) -> Vector:
     """Text for each row of the recycled `parts`. `write` gets them with each distinct row once."""
     size = max(map(len, parts)) if all(map(len, parts)) else 0
-    columns = [np.resize(part.values, size) for part in parts]
+    columns = [np.broadcast_to(stretched(part.values, (size,)), size) for part in parts]
     cells = np.zeros(size, np.intp)
     for part, column in zip(parts, columns, strict=True):
         if len(part) > 1:  # by their bits, so that NA and NaN stay apart
-            codes, distinct = pd.factorize(column if part.coded else column.view(np.int64))
-            cells = pd.factorize(cells * len(distinct) + codes)[0]
+            codes = np.add(column, 1, dtype=np.intp) if part.coded else pd.factorize(column.view(np.int64))[0]
+            cells = pd.factorize(cells * (codes.max(initial=0) + 1) + codes)[0]
     rows = np.empty(cells.max(initial=-1) + 1, np.intp)
     rows[cells] = np.arange(size)
     texts = write(*(part.holding(column[rows]) for part, column in zip(parts, columns, strict=True)))
@@ -49,20 +51,14 @@ def written_out(x: Vector) -> list[str]:
 @r_function("rowwise")
 def paste(*args: Any, sep: Any = " ", collapse: Any = None) -> Any:
     """The values as text, joined element by element with `sep`; `collapse` then joins those into one string."""
-    parts, join = [as_vector(value).flat() for value in args], _one_string(sep, "sep").join
+    parts, join = [as_vector(value).flat() for value in args], one_string(sep, "sep").join
     result = Vector.of_strings([])
     if any(map(len, parts)):
         result = by_combination(
             [part if len(part) else Vector.of_strings([""]) for part in parts],
             lambda *columns: map(join, zip(*map(written_out, columns), strict=True)),
         )
-    return result if collapse is None else _one_string(collapse, "collapse").join(result.strings())
-
-
-def _one_string(value: Any, name: str) -> str:
-    if not isinstance(text := scalar(value), str):
-        raise RError(f"invalid '{name}' argument: expected one string, not {text!r}")
-    return text
+    return result if collapse is None else one_string(collapse, "collapse").join(result.strings())
 
 
 @r_function("rowwise")
@@ -105,7 +101,7 @@ def substr(x: Any, start: Any, stop: Any) -> Any:
     def part(text: str | None, first: float, last: float) -> str | None:
         if text is None or first != first or last != last:
             return None
-        return text[max(int(first), 1) - 1 : max(int(last), 0)]
+        return text[int(min(max(first, 1), len(text) + 1)) - 1 : int(min(max(last, 0), len(text)))]
 
     def parts(texts: Vector, firsts: Vector, lasts: Vector) -> Iterable[str | None]:
         return map(
@@ -114,6 +110,8 @@ def substr(x: Any, start: Any, stop: Any) -> Any:
 
     x = as_vector(x)
     ends = [as_vector(end).flat().picked(slice(x.values.size)) for end in (start, stop)]
+    if len(x) and not all(map(len, ends)):
+        raise RError("invalid substring arguments")
     result = by_combination([x.flat(), *ends], parts)
     return replace(
         x.like(result.values.reshape(x.values.shape, order="F"), "character"), levels=result.levels

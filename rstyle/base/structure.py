@@ -16,6 +16,7 @@ from rstyle.base.shapes import frame_or_none
 from rstyle.base.table import Table
 from rstyle.base.tabulation import TABLES, titles_of
 from rstyle.base.vector import Floats, Vector, labels_of, spell
+from rstyle.printing.layout import counted
 from rstyle.printing.numbers import drop_trailing_zeros, format_numbers, round_significant
 from rstyle.printing.settings import settings
 from rstyle.printing.text import display_width, escape, lines, pad_all
@@ -63,11 +64,8 @@ def _listed(cells: Sequence[str], total: int) -> str:
 
 
 def _strings(vector: Vector, style: _Style, room: int) -> str:
-    first = (
-        vector.holding(vector.values[: max(room, 1) if style.vec_len is None else style.vec_len])
-        .strings()
-        .tolist()
-    )
+    most = max(room, 1) if style.vec_len is None else style.vec_len
+    first = vector.holding(vector.values[:most]).strings().tolist()
     if style.vec_len is None:
         ends = itertools.accumulate(1 + display_width(_quoted(text, style)) for text in first)
         first = first[: max(1, sum(end < room for end in ends))]
@@ -104,7 +102,7 @@ def _factor_line(factor: Vector, style: _Style) -> str:
     levels = " " + joint.join([*shown, ".."] if len(shown) < count else shown) if count else ""
     codes = ["NA" if code < 0 else str(code + 1) for code in factor.values[: style.count(2.5)].tolist()]
     kind = "Ord.factor" if factor.ordered else "Factor"
-    return f" {kind} w/ {count} level{'s' * (count != 1)}{levels}: {_listed(codes, len(factor))}"
+    return f" {kind} w/ {counted(count, 'level')}{levels}: {_listed(codes, len(factor))}"
 
 
 def _time_line(times: Vector, style: _Style) -> str:
@@ -161,12 +159,10 @@ class _Dimnames(list[tuple[str | None, Any]]):
 
     @classmethod
     def attribute(cls, axes: Sequence[Any], titles: Sequence[str]) -> dict[str, Any]:
+        if all(axis is None for axis in axes):
+            return {}
         labels = [None if axis is None else Vector.of_strings(axis) for axis in axes]
-        return (
-            {"dimnames": cls(itertools.zip_longest(titles, labels))}
-            if any(a is not None for a in axes)
-            else {}
-        )
+        return {"dimnames": cls(itertools.zip_longest(titles, labels))}
 
 
 def _matrix_text(matrix: Vector, value: Any, style: _Style, label: str = "") -> str:
@@ -202,22 +198,13 @@ class _MatrixColumn:
 
 def _frame_text(frame: Table, style: _Style) -> str:
     assert frame.index is not None
-    count = len(frame.names)
-    title = (
-        f"'data.frame':\t{len(frame.index)} obs. of  {count} variable{'s' * (count != 1)}{':' * (count > 0)}"
-    )
+    title = f"'data.frame':\t{len(frame.index)} obs. of  {counted(len(frame.names), 'variable')}"
     items = [
-        (
-            name,
-            _MatrixColumn(replace(column, index=frame.index))
-            if column.is_matrix
-            else replace(column, named=False),
-        )
-        for name, column in frame.items()
+        (name, _MatrixColumn(replace(x, index=frame.index)) if x.is_matrix else replace(x, named=False))
+        for name, x in frame.items()
     ]
-    return lines(title) + _components(
-        items, replace(style, give_length=style.give_length and style.level > 0)
-    )
+    inner = replace(style, give_length=style.give_length and style.level > 0)
+    return lines(title + ":" * bool(items)) + _components(items, inner)
 
 
 def _describe(value: Any, style: _Style) -> str:

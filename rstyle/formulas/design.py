@@ -148,9 +148,7 @@ class Design:
 
     def offset(self, frame: ModelFrame) -> Floats | None:
         """The sum of the `offset()` terms and the `offset=` argument."""
-        names = [self.terms.names[i] for i in self.terms.offsets] + (
-            [OFFSET] if OFFSET in self.variables else []
-        )
+        names = [self.terms.names[i] for i in self.terms.offsets] + [OFFSET] * (OFFSET in self.variables)
         parts = [frame.variables[name] for name in names]
         values = [(part.flat() if part.width == 1 else part).numbers("offset").T for part in parts]
         return reduce(np.add, values).T if values else None

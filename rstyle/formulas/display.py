@@ -7,9 +7,13 @@ from typing import Any
 import numpy as np
 
 from rstyle.base import generics
-from rstyle.base.convert import plain_values, to_python
+from rstyle.base.convert import to_python
+from rstyle.base.errors import RError
+from rstyle.base.frames import frame_of
 from rstyle.base.labelled import Frame, Matrix, Printable
+from rstyle.base.options import one_string
 from rstyle.base.table import as_table
+from rstyle.base.vector import Vector
 from rstyle.formulas.design import Design
 from rstyle.formulas.formula import as_formula
 from rstyle.formulas.frame import ModelFrame
@@ -21,21 +25,17 @@ from rstyle.language.scope import Scope
 from rstyle.language.syntax import Symbol
 
 
+def _as_column(variable: Vector) -> Vector:
+    """A matrix of one column is flat, and the columns of a wider one all have names or none."""
+    if variable.width == 1:
+        return variable.flat()
+    names = tuple(name or f"V{j}" for j, name in enumerate(variable.columns or (), 1))
+    return replace(variable, columns=names or None)
+
+
 def frame_value(frame: ModelFrame) -> Frame:
     """A model frame as a data frame. Matrix variables give it two levels of column labels."""
-    columns: dict[tuple[str, Any], Any] = {}
-    for name, variable in frame.variables.items():
-        if variable.width == 1:
-            columns[name, ""] = plain_values(variable.flat())
-        else:
-            inner: Any = variable.columns or range(variable.width)
-            if len(set(inner)) < variable.width or "" in inner:
-                inner = [label or str(j + 1) for j, label in enumerate(map(str, inner))]
-            for label, values in zip(inner, variable.values.T, strict=True):
-                columns[name, label] = plain_values(variable.holding(values))
-    is_flat = len(columns) == len(frame.variables)
-    result = Frame({key[0]: values for key, values in columns.items()} if is_flat else columns, copy=False)
-    return result.set_axis(frame.index.view()) if columns else Frame(index=frame.index.view())
+    return frame_of([(name, _as_column(x)) for name, x in frame.variables.items()], frame.index.view())
 
 
 def matrix_value(design: Design, frame: ModelFrame, contrasts: Mapping[str, Any] | None = None) -> Matrix:
@@ -116,10 +116,11 @@ def matrix_of_fitted_terms(object: FittedTerms, data: Any) -> Matrix:
 
 def model_response(data: Any) -> Any:
     """The first variable of a model frame, named by its rows."""
-    table = as_table(data)
+    if not (table := as_table(data)).names:
+        raise RError("model_response() needs a model frame")
     return to_python(replace(table.column(table.names[0]), named=True))
 
 
 def attr(x: Any, which: str) -> Any:
     """One of R's attributes, such as `"term.labels"` of terms or `"scaled:center"`; None if it is absent."""
-    return x.attributes.get(which) if isinstance(x, Printable) else None
+    return x.attributes.get(one_string(which, "which")) if isinstance(x, Printable) else None

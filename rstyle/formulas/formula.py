@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from rstyle.base.convert import as_vector
 from rstyle.base.errors import RError
 from rstyle.base.labelled import Printable
 from rstyle.language.deparse import wrapped
@@ -86,7 +87,10 @@ def reformulate(
     termlabels: str | Sequence[str], response: str | None = None, intercept: bool = True
 ) -> Formula:
     """The formula that sums `termlabels`, each of them R text."""
-    labels = [termlabels] if isinstance(termlabels, str) else list(termlabels)
+    given = as_vector(termlabels, "'termlabels'").flat()
+    if len(given) and (not given.coded or given.missing().any()):
+        raise RError("'termlabels' must be a character vector")
+    labels = given.strings().tolist()
     right = joined([parse(label) for label in labels or ["1"]], "+")
     try:
         left = None if response is None else parse(response)

@@ -13,6 +13,7 @@ from rstyle.base.labelled import labelled
 from rstyle.base.vector import Floats, Integers, Vector, labels_of
 from rstyle.language.recipe import Recipe
 from rstyle.numerics.quantiles import quantiles
+from rstyle.printing.layout import counted
 
 T = TypeVar("T")
 
@@ -97,7 +98,7 @@ class ModelFrame:
 
 def missing_note(count: int) -> str:
     """R's `naprint`: the sentence on dropped rows, or nothing."""
-    return f"{count} observation{'s' * (count != 1)} deleted due to missingness" if count else ""
+    return f"{counted(count, 'observation')} deleted due to missingness" if count else ""
 
 
 def _incomplete_rows(variable: Vector) -> NDArray[np.bool_] | None:

@@ -32,6 +32,10 @@ def as_variable(value: Any, name: str) -> Vector:
     return as_vector(value, f"variable '{name}'")
 
 
+def lengths_differ(name: str, found: int, rows: int) -> RError:
+    return RError(f"variable lengths differ (found for '{name}'): it has {found} rows, not {rows}")
+
+
 def _argument(evaluate: Evaluator, name: str, given: Any) -> Evaluated:
     """An argument such as `weights=`: R code to evaluate in the data, or values."""
     if isinstance(given, str):
@@ -40,6 +44,15 @@ def _argument(evaluate: Evaluator, name: str, given: Any) -> Evaluated:
     if value.index is not None:
         evaluate.indexes[name] = value.index
     return Evaluated.constant(None)._replace(value=value)
+
+
+def _subscript(evaluate: Evaluator, subset: Any, rows: int) -> Vector:
+    chosen = as_variable(_argument(evaluate, "subset", subset).value, "subset")
+    if chosen.kind != "logical":
+        evaluate.indexes.pop("subset", None)
+    elif not isinstance(subset, str) and len(chosen) != rows:
+        raise lengths_differ("subset", len(chosen), rows)
+    return chosen
 
 
 def _common_index(indexes: Mapping[str, pd.Index], rows: int) -> pd.Index:
@@ -109,25 +122,11 @@ def _evaluate_all(
     rows = evaluate.rows or 0
     for name, variable in variables.items():
         if len(variable) != rows:
-            raise RError(
-                f"variable lengths differ (found for '{name}'): it has {len(variable)} rows, not {rows}"
-            )
-    chosen = None if subset is None else as_variable(_argument(evaluate, "subset", subset).value, "subset")
-    if chosen is not None and chosen.kind != "logical":
-        evaluate.indexes.pop("subset", None)
-    if (
-        chosen is not None
-        and chosen.kind == "logical"
-        and not isinstance(subset, str)
-        and len(chosen) != rows
-    ):
-        raise RError(f"variable lengths differ (found for 'subset'): it has {len(chosen)} rows, not {rows}")
+            raise lengths_differ(name, len(variable), rows)
+    chosen = None if subset is None else _subscript(evaluate, subset, rows)
     # The data's own labels lead, unless the formula reads nothing from it.
-    own = (
-        {"data": table.index}
-        if table.index is not None and (not variables or any(n in table for n in evaluate.indexes))
-        else {}
-    )
+    reads_data = not variables or any(name in table for name in evaluate.indexes)
+    own = {"data": table.index} if reads_data and table.index is not None else {}
     index = _common_index(own | evaluate.indexes, rows)
     return variables, recipes, index, None if chosen is None else positions(chosen, rows, index)
 

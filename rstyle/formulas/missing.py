@@ -5,19 +5,21 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.base.convert import as_vector, to_python
 from rstyle.base.errors import RError, match_arg
+from rstyle.base.frames import complete_cases, part_of
 from rstyle.base.options import NA_ACTIONS, r_name
+from rstyle.base.shapes import frame_or_none
 from rstyle.printing.settings import settings
-
-
-def _complete(object: Any) -> Any:
-    absent = np.asarray(pd.isna(object))
-    return ~(absent.any(axis=1) if absent.ndim == 2 else absent)
 
 
 def na_omit(object: Any) -> Any:
     """The complete rows. As `na_action`, it leaves incomplete rows out of the fit and its results."""
-    return (np.asarray(object) if isinstance(object, list | tuple) else object)[_complete(object)]
+    if isinstance(object, pd.DataFrame | pd.Series):
+        return object.dropna()
+    if frame_or_none(object) is not None:
+        return part_of(object, complete_cases(object))
+    return to_python(as_vector(object).take(complete_cases(object)))
 
 
 def na_exclude(object: Any) -> Any:
@@ -27,7 +29,7 @@ def na_exclude(object: Any) -> Any:
 
 def na_fail(object: Any) -> Any:
     """`object` itself, or an error if it has a missing value."""
-    if not _complete(object).all():
+    if not np.all(complete_cases(object)):
         raise RError("missing values in object")
     return object
 
@@ -39,6 +41,5 @@ def na_pass(object: Any) -> Any:
 
 def na_action_name(na_action: Any) -> str:
     """R's name for an `na_action` argument; None means the option."""
-    return (
-        settings().na_action if na_action is None else match_arg(r_name(na_action), NA_ACTIONS, "na_action")
-    )
+    given = settings().na_action if na_action is None else r_name(na_action)
+    return match_arg(given, NA_ACTIONS, "na_action")

@@ -6,16 +6,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.errors import RError, did_you_mean, listed
+from rstyle.base.errors import RError, did_you_mean
 from rstyle.base.factors import used_levels
 from rstyle.base.table import Table, as_table
 from rstyle.base.vector import Kind, Vector
 from rstyle.formulas.design import Design, Variable
 from rstyle.formulas.frame import OFFSET, ModelFrame, complete_rows, without_labels
-from rstyle.formulas.gather import as_variable
+from rstyle.formulas.gather import as_variable, lengths_differ
 from rstyle.formulas.missing import na_action_name
 from rstyle.language.deparse import deparse
-from rstyle.language.recipe import columns_read, run
+from rstyle.language.recipe import columns_read, new_levels, run
 from rstyle.language.syntax import Call, Expr, Literal, Member, Symbol, rewrite
 
 _CLASSES = {"double": "numeric", "integer": "numeric", "date": "Date", "datetime": "POSIXct"}
@@ -61,7 +61,7 @@ def _conform(name: str, vector: Vector, trained: Variable) -> Vector:
         codes = vector.recoded(trained.levels)
         if ((codes < 0) != vector.missing()).any():
             new = [level for level in used_levels(vector) if level not in trained.levels]
-            raise RError(f"factor {name} has new level{'s' * (len(new) > 1)} {listed(new)}")
+            raise new_levels(name, new)
         return Vector(codes, trained.kind, trained.levels)
     expected, found = _data_class(trained.kind, trained.width), _data_class(vector.kind, vector.width)
     if found != expected or vector.coded:
@@ -84,9 +84,7 @@ def new_frame(
     """The variables that the model matrix and the offset need, and the `response` if asked for."""
     table, terms = as_table(newdata, "newdata"), design.terms
     used = {number for term in design.codings for number, _ in term} | {*terms.offsets, *([0] * response)}
-    names = [terms.names[number] for number in sorted(used)] + (
-        [OFFSET] if OFFSET in design.variables else []
-    )
+    names = [terms.names[number] for number in sorted(used)] + [OFFSET] * (OFFSET in design.variables)
     variables, index = dict[str, Vector](), table.index
     for name in names:
         trained = design.variables[name]
@@ -101,9 +99,7 @@ def new_frame(
         if index is None:
             index = pd.RangeIndex(len(vector)) if vector.index is None else vector.index
         if len(vector) != len(index):
-            raise RError(
-                f"variable lengths differ (found for '{name}'): it has {len(vector)} rows, not {len(index)}"
-            )
+            raise lengths_differ(name, len(vector), len(index))
         variables[name] = _conform(name, vector, trained)
     if index is None:
         index = pd.RangeIndex(len(table.column(table.names[0])) if table.names else 0)

@@ -20,11 +20,15 @@ _CLASSES = {"double": "numeric", "integer": "numeric", "date": "other", "datetim
 @dataclass(frozen=True, repr=False)
 class FittedTerms(Terms):
     design: Design = field(compare=False)
-    learned: dict[str, Any] = field(compare=False)
+    classes: dict[str, str] = field(compare=False)
 
     @property
     def attributes(self) -> dict[str, Any]:
-        return super().attributes | self.learned
+        recipes = [self.design.variables[name].recipe for name in self.names]
+        return super().attributes | {
+            "predvars": Code(call_of("list", *map(_as_fitted, self.variables, recipes))),
+            "dataClasses": labelled(list(self.classes.values()), list(self.classes)),
+        }
 
 
 def _spelled(value: Any) -> Expr:
@@ -70,10 +74,5 @@ def _data_class(variable: Vector) -> str:
 
 def fitted_terms(design: Design, frame: ModelFrame) -> FittedTerms:
     terms = design.terms
-    recipes = [design.variables[name].recipe for name in terms.names]
     classes = {name: _data_class(variable) for name, variable in frame.variables.items()}
-    learned = {
-        "predvars": Code(call_of("list", *map(_as_fitted, terms.variables, recipes))),
-        "dataClasses": labelled(list(classes.values()), list(classes)),
-    }
-    return FittedTerms(terms.formula, terms.variables, terms.terms, terms.intercept, design, learned)
+    return FittedTerms(terms.formula, terms.variables, terms.terms, terms.intercept, design, classes)

@@ -13,6 +13,7 @@ from rstyle.base.labelled import Printable, labelled
 from rstyle.formulas.algebra import Term, check_count, check_crossing, combine, power
 from rstyle.formulas.formula import Code, Formula
 from rstyle.language.deparse import deparse, variable_name
+from rstyle.language.parser import parse
 from rstyle.language.syntax import (
     DOT,
     Call,
@@ -99,11 +100,7 @@ class Terms(Printable):
         codes = np.zeros((len(self.variables), len(self.terms)), dtype=int)
         for j, (term, margins) in enumerate(zip(self.terms, self.has_margin, strict=True)):
             codes[term, j] = [2 - margin for margin in margins]
-        return (
-            labelled(codes, list(self.variable_labels), list(self.term_labels))
-            if self.terms
-            else codes.ravel()
-        )
+        return labelled(codes, self.variable_labels, self.term_labels) if self.terms else codes.ravel()
 
     @property
     def attributes(self) -> dict[str, Any]:
@@ -247,6 +244,12 @@ def expand(formula: Formula, columns: Sequence[str] | None = None) -> Terms:
     return _expand(formula, tuple(columns))
 
 
+def _as_spelled_now(node: Expr) -> Expr | None:
+    """The `scipen` option may have changed since a number was read."""
+    is_double = isinstance(node, Literal) and isinstance(node.value, float) and node.text[0].isdigit()
+    return parse(deparse(node)) if is_double else None
+
+
 def update_formula(old: Formula, new: Formula) -> Formula:
     """`new` with each `.` replaced by the same side of `old`, simplified."""
     response = old.response
@@ -254,4 +257,5 @@ def update_formula(old: Formula, new: Formula) -> Formula:
         response = rewrite(new.response, lambda node: old.response if node == DOT else None)
     elif new.response is not None:
         response = new.response
-    return _expand(Formula(response, _write_out_dot(new.right, Group(old.right))), None).simplified()
+    right = _write_out_dot(new.right, Group(rewrite(old.right, _as_spelled_now)))
+    return _expand(Formula(response, right), None).simplified()

@@ -103,7 +103,7 @@ def _variable_holding(value: Any, frame: FrameType, scope: Scope) -> str | None:
     if value is None or isinstance(value, str | int | float | np.generic) or is_ours(value):
         return None
     named = (*frame.f_code.co_varnames, *frame.f_code.co_names)
-    for name in (*named, *scope.names()):
+    for name in (*named, *scope.names_of(value)):
         if name.isidentifier() and name != "_" and name in scope and scope[name] is value:
             return name
     return None

@@ -100,11 +100,9 @@ def deparse_lines(expr: Expr, cutoff: int = 60) -> list[str]:
 
 def deparse(expr: Expr) -> str:
     """`expr` on one line."""
-    return (
-        backticked(expr.name)
-        if isinstance(expr, Symbol) and not expr.package
-        else deparse_lines(expr, sys.maxsize)[0]
-    )
+    if isinstance(expr, Symbol) and not expr.package:
+        return backticked(expr.name)
+    return deparse_lines(expr, sys.maxsize)[0]
 
 
 def wrapped(expr: Expr) -> str:

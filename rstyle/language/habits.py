@@ -44,13 +44,8 @@ def _call_in_r(call: Call) -> Expr | None:
     name, arguments = call.function, call.arguments
     if name == "C" and len(arguments) > 1:
         return _coding_in_r(call)
-    if (
-        name == "Q"
-        and arguments
-        and isinstance(arguments[0], Literal)
-        and isinstance(arguments[0].value, str)
-    ):
-        return Symbol(arguments[0].value)
+    if name == "Q" and arguments and isinstance(arguments[0], Literal):
+        return Symbol(str(arguments[0].value))
     if name == "center" and arguments:
         return call_of("scale", arguments[0], scale=Literal.of(False))
     if name in ("cr", "standardize"):

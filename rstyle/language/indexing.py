@@ -10,7 +10,7 @@ import pandas as pd
 from rstyle.base.combine import as_numbers, concatenate
 from rstyle.base.convert import as_vector, scalar
 from rstyle.base.errors import RError, listed
-from rstyle.base.recycling import stretched
+from rstyle.base.recycling import repeated, stretched
 from rstyle.base.registry import r_function
 from rstyle.base.table import Table, table_or_none
 from rstyle.base.vector import Integers, Vector, labels_of
@@ -34,7 +34,7 @@ def positions(subscript: Any, length: int, names: Sequence[str] | pd.Index | Non
     if chosen.kind == "logical":
         if len(values) > length:
             raise RError(f"(subscript) logical subscript too long: {len(values)} values for {length}")
-        values = np.resize(values, length)
+        values = repeated(values, length)
         selected = np.flatnonzero(values)
         return np.where(np.isnan(values[selected]), -1, selected)
     values = np.trunc(values[~(np.abs(values) < 1)])

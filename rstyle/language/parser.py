@@ -20,6 +20,7 @@ from rstyle.language.syntax import (
     precedence,
 )
 from rstyle.printing.numbers import NOT_A_NUMBER
+from rstyle.printing.settings import settings
 from rstyle.printing.text import RESERVED_WORDS, backticked, display_width
 
 MAX_NESTING = 100
@@ -212,9 +213,14 @@ class _Parser:
         return Call(head, tuple(arguments), tuple(names), opener)
 
 
-@lru_cache(maxsize=256)
 def parse(text: str) -> Expr:
     """The tree of one R expression. A syntax error is an `RError` that points at the place."""
+    return _parse(text, settings().scipen)
+
+
+@lru_cache(maxsize=256)
+def _parse(text: str, scipen: int) -> Expr:
+    """`scipen` is part of the key, since it decides how numbers are spelled."""
     if len(text) > MAX_LENGTH:
         raise RError(f"expression too long: the limit is {MAX_LENGTH:,} characters")
     parser = _Parser(text)

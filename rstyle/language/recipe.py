@@ -123,14 +123,17 @@ def _with_levels(vector: Vector, recipe: Leveled) -> Vector:
     )
 
 
+def new_levels(name: str, levels: Sequence[str]) -> RError:
+    return RError(f"factor {name} has new level{'s' * (len(levels) > 1)} {listed(levels)}")
+
+
 def _refuse_new_levels(function: str, recipes: Sequence[Recipe], values: Sequence[Any]) -> None:
     """A level that training did not see has no code or rank for `function` to read."""
     for recipe, value in zip(recipes, values, strict=True):
         if function in _READ_CODES and isinstance(recipe, Leveled) and value.kind == "factor":
             known = len(recipe.levels)
             if new := [value.levels[code] for code in np.unique(value.values[value.values >= known])]:
-                name = next(columns_read(recipe))
-                raise RError(f"factor {name} has new level{'s' * (len(new) > 1)} {listed(new)}")
+                raise new_levels(next(columns_read(recipe)), new)
 
 
 def read_column(table: Table, name: str) -> Any:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.errors import RError
-from rstyle.base.options import r_name
+from rstyle.base.options import CONTRASTS, r_name
 from rstyle.language.parser import parse
 from rstyle.language.syntax import (
     EMPTY,
@@ -90,6 +90,10 @@ def spell_value(value: Any) -> Expr:
         return Call(Symbol("list"), tuple(map(spell_value, value.values())), tuple(map(str, value)))
     if is_ours(value) and hasattr(value, "__name__"):
         return Symbol(r_name(value))
+    if type(value).__module__.startswith("rstyle.") and isinstance(
+        expr := getattr(value, "expr", None), Expr
+    ):
+        return expr
     return Literal(f"<{type(value).__name__}>")
 
 
@@ -264,21 +268,16 @@ def _translate(node: ast.expr, value: Any) -> Expr | None:
         case ast.Attribute(owner, "T"):
             return call_of("t", respell(owner))
         case ast.Name(name):
-            return Symbol(name)
+            return Symbol(r_name(name) if r_name(name) in CONTRASTS else name)
         case ast.Attribute(owner, name):
             return Member(respell(owner), Symbol(name))
         case ast.List(items) | ast.Tuple(items):
             nested = any(isinstance(item, ast.List | ast.Tuple | ast.Call) for item in items)
             return call_of("list" if nested else "c", *map(respell, items))
         case ast.Dict(keys, values):
-            names = [
-                key.value for key in keys if isinstance(key, ast.Constant) and isinstance(key.value, str)
-            ]
-            return (
-                Call(Symbol("list"), tuple(map(respell, values)), tuple(names))
-                if len(names) == len(keys)
-                else None
-            )
+            names = [k.value for k in keys if isinstance(k, ast.Constant) and isinstance(k.value, str)]
+            if len(names) == len(keys):
+                return Call(Symbol("list"), tuple(map(respell, values)), tuple(names))
         case ast.UnaryOp(operator, operand):
             return Unary(_OPERATORS[type(operator)], bound(respell(operand), "^"))
         case ast.BinOp(left, op, right) | ast.Compare(left, [op], [right]) if type(op) in _OPERATORS:

@@ -46,6 +46,11 @@ class Scope:
     def names(self) -> list[str]:
         return [name for name in [*self.local, *self.outer] if isinstance(name, str) and name[:1] != "_"]
 
+    def names_of(self, value: Any) -> list[str]:
+        """The public names that may stand for this very object."""
+        pairs = (*self.local.items(), *self.outer.items())
+        return [name for name, held in pairs if held is value and str(name)[:1] != "_"]
+
     def keeping(self, names: Iterable[str]) -> "Scope":
         """A scope that can outlive the call: of a function's locals it holds only `names`."""
         if self.local is self.outer:

@@ -47,7 +47,7 @@ class Literal:
             return cls("TRUE" if value else "FALSE", value)
         if isinstance(value, str):
             return cls(escape(value, '"'), value)
-        return cls(format_number(value, 15, scipen=0), float(value))
+        return cls(format_number(value, 15), float(value))
 
 
 @dataclass(frozen=True, slots=True)

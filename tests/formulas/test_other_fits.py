@@ -35,6 +35,14 @@ def test_too_few_contrasts():
     print(lm("breaks ~ tension", warpbreaks, contrasts={"tension": cbind(a=[1, -1, 0])}))
 
 
+@prints_as_r
+def test_numbers_under_scipen():
+    small = lm("mpg ~ I(wt / 1e5) + hp", mtcars)
+    with options(scipen=99):
+        print(lm("mpg ~ I(wt / 1e5)", mtcars))
+        print(update(small, ". ~ . - I(wt / 1e5)"))
+
+
 def test_a_fit_shows_a_formula_only_its_components():
     with pytest.raises(RError, match="can read only"):
         lm("mpg ~ first$site", mtcars)

@@ -3,12 +3,14 @@
 import itertools
 import math
 from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 import scipy
 
 from rstyle.base.random.continuous import exponentials, normal_from
 from rstyle.base.random.stream import Stream
+from rstyle.base.recycling import repeated
 from rstyle.base.vector import Floats
 
 _BLOCK = 32768
@@ -24,16 +26,19 @@ def _runs(keys: Floats, count: int) -> Iterator[tuple[slice, int]]:
             yield slice(start, stop), stop - start
 
 
-def _invert(uniforms: Floats, first: Floats, ratio: Callable[[int], Floats]) -> Floats:
-    """Sequential search, given the probability of 0 and the ratio of each probability to the one before."""
-    counts, mass, total = np.zeros(len(uniforms)), first, first
+def _invert(drawn: Floats, is_uniform: Any, first: Floats, ratio: Callable[[int], Floats]) -> Floats:
+    """`drawn`, with a count for each uniform in it.
+
+    Sequential search, given the probability of 0 and the ratio of each probability to the one before.
+    """
+    counts, mass, total = np.zeros(len(drawn), np.int8), first, np.where(is_uniform, first, np.inf)
     for k in range(1, 111):
-        if not (beyond := uniforms >= total).any():
+        if not (beyond := drawn >= total).any():
             break
         counts += beyond
         mass = mass * ratio(k)
-        total = total + mass
-    return counts
+        total += mass
+    return np.where(is_uniform, counts, drawn)
 
 
 def _stirling_error(x: Floats) -> Floats:
@@ -90,14 +95,15 @@ def _by_btpe(source: Stream, count: int, n: float, p: float) -> Floats:
 
 def binomials(source: Stream, count: int, size: Floats, prob: Floats) -> Floats:
     """Inversion while the rarer outcome's mean is below 30, and rejection from there on."""
-    n, p = np.broadcast_arrays(size, np.minimum(prob, 1 - prob))
+    n, p = size, np.minimum(prob, 1 - prob)
     large, drawn = n * p >= 30, np.empty(count)
     keys = np.column_stack([n * large, p * large]) if large.any() else np.zeros((1, 1))
     for run, length in _runs(keys, count):
-        drawn[run] = _by_btpe(source, length, n[run][0], p[run][0]) if large[run][0] else source.take(length)
+        drawn[run] = (
+            _by_btpe(source, length, *keys[run][0].tolist()) if large[run][0] else source.take(length)
+        )
     odds = p / (1 - p)
-    inverted = _invert(np.where(large, -1.0, drawn), (1 - p) ** n, lambda k: odds * ((n + 1) / k - 1))
-    counts = np.where(large, drawn, inverted)
+    counts = _invert(drawn, ~large, (1 - p) ** n, lambda k: odds * ((n + 1) / k - 1))
     return np.where(prob > 0.5, n - counts, counts)
 
 
@@ -138,11 +144,9 @@ def _poisson_by_rejection(source: Stream, mean: float) -> int:
 
 def poissons(source: Stream, count: int, means: Floats) -> Floats:
     """Below a mean of 10 a draw is one uniform, and all of those are inverted together."""
-    if not (large := means >= 10).any():
-        drawn = source.take(count)
+    if (large := means >= 10).any():
+        each = repeated(means, count).tolist()
+        drawn = np.array([_poisson_by_rejection(source, m) if m >= 10 else source.next() for m in each])
     else:
-        each = np.resize(means, count).tolist()
-        drawn = np.array(
-            [_poisson_by_rejection(source, mean) if mean >= 10 else source.next() for mean in each]
-        )
-    return np.where(large, drawn, _invert(np.where(large, -1.0, drawn), np.exp(-means), lambda k: means / k))
+        drawn = source.take(count)
+    return _invert(drawn, ~large, np.exp(-means), lambda k: means / k)

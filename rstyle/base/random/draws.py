@@ -11,6 +11,7 @@ from rstyle.base.options import count_of
 from rstyle.base.random.continuous import exponentials, normals
 from rstyle.base.random.counts import binomials, poissons
 from rstyle.base.random.stream import Stream, stream
+from rstyle.base.recycling import repeated
 from rstyle.base.registry import r_function
 from rstyle.base.vector import Floats, Kind, Vector
 from rstyle.printing.numbers import NOT_A_NUMBER
@@ -21,7 +22,7 @@ def _parameters(n: Any, *parameters: Any) -> tuple[int, list[Floats]]:
     asked = as_vector(n, "'n'")
     count = count_of(asked, "n") if asked.values.size == 1 else asked.values.size
     arrays = [as_vector(value).flat().numbers("a distribution") for value in parameters]
-    return count, [a if len(a) == 1 else np.resize(a if len(a) else np.nan, count) for a in arrays]
+    return count, [a if len(a) == 1 else repeated(a if len(a) else np.nan, count) for a in arrays]
 
 
 def _draw(
@@ -36,12 +37,12 @@ def _draw(
     """Where the distribution is `constant` the draw is `value`, and uses up no random number."""
     random = valid & ~constant
     with stream() as source:
-        if random.all():
+        if count and random.all():
             return Vector(sampler(source, count, *parameters), kind)
-        values = np.resize(np.where(valid, value, NOT_A_NUMBER if kind == "double" else np.nan), count)
-        if (chosen := np.resize(random, count)).any():
+        values = repeated(np.where(valid, value, NOT_A_NUMBER if kind == "double" else np.nan), count)
+        if (chosen := repeated(random, count)).any():
             values[chosen] = sampler(
-                source, int(chosen.sum()), *(np.resize(p, count)[chosen] for p in parameters)
+                source, int(chosen.sum()), *(repeated(p, count)[chosen] for p in parameters)
             )
     if count and not valid.all():
         warn("NAs produced")

@@ -186,6 +186,3 @@ def sample(x: Any, size: Any = None, replace: Any = False, prob: Any = None) -> 
     if counts:
         return Vector(chosen + 1.0, "integer")
     return items.picked(chosen)
-
-
-_without_replacement = without_replacement
