@@ -80,11 +80,14 @@ from rstyle.base.matrices import diag, drop, matrix, t
 from rstyle.base.options import getOption, options
 from rstyle.base.ordering import (
     duplicated,
+    intersect,
     match,
     order,
     rank,
     rev,
+    setdiff,
     sort,
+    union,
     unique,
     which,
     which_max,
@@ -113,6 +116,7 @@ from rstyle.base.statistics import (
 from rstyle.base.strings import nchar, paste, paste0, substr, tolower, toupper, trimws
 from rstyle.base.structure import str_
 from rstyle.base.tabulation import addmargins, prop_table, tapply
+from rstyle.base.templates import sprintf
 from rstyle.datasets import data
 from rstyle.formulas.contrasts import (
     contr_helmert,
@@ -128,6 +132,7 @@ from rstyle.formulas.missing import na_exclude, na_fail, na_omit, na_pass
 from rstyle.formulas.polynomials import poly, polym
 from rstyle.formulas.scaling import scale
 from rstyle.formulas.splines import bs, ns
+from rstyle.language.subsets import subset
 from rstyle.language.variables import cbind, data_frame, rbind, table
 from rstyle.models.aov.fit import aov, manova
 from rstyle.models.aov.model_tables import model_tables
@@ -328,6 +333,7 @@ __all__ = [
     "influence",
     "influence_measures",
     "interaction",
+    "intersect",
     "inverse_gaussian",
     "is_na",
     "jack_test",
@@ -452,15 +458,18 @@ __all__ = [
     "seq_len",
     "setNames",
     "set_seed",
+    "setdiff",
     "shapiro_test",
     "sigma",
     "signif",
     "simulate",
     "sort",
+    "sprintf",
     "stdize",
     "step",
     "str_",
     "sub",
+    "subset",
     "substr",
     "summary",
     "summary_aov",
@@ -476,6 +485,7 @@ __all__ = [
     "tolower",
     "toupper",
     "trimws",
+    "union",
     "unique",
     "unname",
     "update",

@@ -16,6 +16,7 @@ import rstyle.models.lm.predict
 import rstyle.models.lm.selection
 import rstyle.models.lm.several
 import rstyle.models.pls.summary
+import rstyle.models.transformed
 import rstyle.models.views
 import rstyle.plots.diagnostics
 import rstyle.plots.tukey

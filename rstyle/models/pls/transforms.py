@@ -5,10 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base import generics
 from rstyle.base.convert import as_vector, scalar
 from rstyle.base.errors import RError
-from rstyle.base.labelled import Matrix, labelled
+from rstyle.base.labelled import labelled
 from rstyle.base.registry import r_function
 from rstyle.base.vector import Floats, Vector
 
@@ -77,13 +76,3 @@ def stdize(x: Any, center: Any = True, scale: Any = True) -> Any:
         values, attributes["stdized:scale"] = values / divisors, _named(divisors, matrix)
     attributes["class"] = ["stdized", "matrix"]
     return replace(matrix.like(values), attributes=attributes, learned={"center": shift, "scale": divisors})
-
-
-@generics.predict.register
-def _repeat_transform(object: Matrix, newdata: Any) -> Any:
-    known = object.attributes
-    if "reference" in known:
-        return msc(newdata, known["reference"])
-    if "stdized" in known.get("class", ()):
-        return stdize(newdata, known.get("stdized:center", False), known.get("stdized:scale", False))
-    raise RError("no applicable method for 'predict' applied to a matrix that is not from msc or stdize")
