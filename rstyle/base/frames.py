@@ -44,7 +44,8 @@ def frame_of(columns: Columns, index: pd.Index | None = None) -> Frame:
 def part_of(x: Any, rows: Any, names: Sequence[str] | None = None) -> Frame:
     """Some rows of a data frame of any library, with all its columns or those in `names`."""
     if isinstance(x, pd.DataFrame):  # whose columns keep their own types
-        labels = dict(zip(as_table(x).names, dict.fromkeys(x.columns.get_level_values(0)), strict=False))
+        outer = x.columns.get_level_values(0)
+        labels = dict(zip(as_table(x).names, outer.unique() if x.columns.nlevels > 1 else outer, strict=True))
         return Frame((x if names is None else x[[labels[name] for name in names]]).iloc[rows].copy())
     table = as_table(x)
     assert table.index is not None

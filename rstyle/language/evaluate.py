@@ -33,7 +33,18 @@ from rstyle.language.recipe import (
     read_column,
 )
 from rstyle.language.scope import Scope
-from rstyle.language.syntax import EMPTY, Call, Chain, Expr, Group, Literal, Member, Symbol, Unary
+from rstyle.language.syntax import (
+    EMPTY,
+    Call,
+    Chain,
+    Expr,
+    Group,
+    Literal,
+    Member,
+    Symbol,
+    Unary,
+    variable_names,
+)
 from rstyle.printing.text import backticked
 
 _MONTHS = (
@@ -106,11 +117,23 @@ class Evaluator:
                 return self._apply(f"unary {operator}", [self._evaluate(operand)], {})
             case Member(owner, name):
                 key = name.name if isinstance(name, Symbol) else name.value
-                return self._apply("$", [self._evaluate(owner), Evaluated.constant(key)], {})
+                part = self._apply("$", [self._evaluate(owner), Evaluated.constant(key)], {})
+                return self._if_from_fit(expr, part)
             case Chain():
                 return self._fold(expr)
             case Call():
-                return self._call(expr)
+                return self._if_from_fit(expr, self._call(expr))
+
+    def _if_from_fit(self, expr: Expr, result: Evaluated) -> Evaluated:
+        """Another fit's value for each row, such as `fitted(first)`, is a variable that new rows lack."""
+        value = result.value
+        if not (isinstance(result.live, Constant) and isinstance(value, Vector) and len(value) == self.rows):
+            return result
+        if not any(name in self.scope and is_result(self.scope[name]) for name in variable_names(expr)):
+            return result
+        if value.index is not None:
+            self.indexes[deparse(expr)] = value.index
+        return _per_row(value, Column(deparse(expr)))
 
     def _has_all_rows(self, value: Any) -> bool:
         is_list = isinstance(value, dict) or (isinstance(value, Table) and value.index is None)
@@ -245,8 +268,6 @@ class Evaluator:
             raise RError("a formula cannot be used as a value")
         value = call_function(name, own, [a.value for a in args], {k: a.value for k, a in kwargs.items()})
         value = as_operand(value, f"the result of {name}()")
-        if isinstance(value, Vector) and value.index is not None and args and is_result(args[0].value):
-            self.indexes[f"{name}()"] = value.index
         if isinstance(value, Vector) and value.learned:
             kwargs = kwargs | {key: Evaluated.constant(learned) for key, learned in value.learned.items()}
             value = replace(value, learned=None)

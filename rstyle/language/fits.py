@@ -1,12 +1,14 @@
 """What a formula may read from another fit, as in `weights = 1/fitted(first)^2`."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from rstyle.base import generics
 from rstyle.base.errors import RError, listed
 from rstyle.base.labelled import Printable
 from rstyle.base.registry import FUNCTIONS, RFunction
+from rstyle.language.arguments import python_name
 
 _COMPONENTS: dict[str, Callable[[Any], Any]] = {
     "coefficients": lambda fit: fit.coefficients,
@@ -19,7 +21,14 @@ _EXTRACTORS = {
     generics.residuals: ("resid", "residuals"),
     generics.predict: ("predict",),
 }
-FUNCTIONS.update({name: RFunction(run, "whole") for run, names in _EXTRACTORS.items() for name in names})
+
+
+def _extract(generic: Callable[..., Any], *args: Any, **named: Any) -> Any:
+    return generic(*args, **{python_name(name): value for name, value in named.items()})
+
+
+for _generic, _names in _EXTRACTORS.items():
+    FUNCTIONS.update(dict.fromkeys(_names, RFunction(partial(_extract, _generic), "whole")))
 
 
 def is_result(value: Any) -> bool:

@@ -118,3 +118,17 @@ def test_changing_a_result_leaves_the_input_alone(helper, shape):
 def test_summaries_expose_their_figures():
     figures = summary(data("airquality"))["Ozone"]
     assert (figures["Median"], figures["NA's"]) == (31.5, 37)
+
+
+@given(st.lists(st.tuples(st.sampled_from(["a", "bc", None]), st.integers(-2, 2)), min_size=1))
+def test_text_of_a_row_is_the_same_alone_as_among_others(rows):
+    texts, numbers = zip(*rows, ("z", 0), strict=True)
+    expected = [f"{text or 'NA'} {number}" for text, number in zip(texts, numbers, strict=True)]
+    assert list(paste(texts, numbers)) == list(sprintf("%s %d", texts, numbers)) == expected
+
+
+@given(seeds, st.booleans())
+def test_a_long_order_keeps_ties_in_place(seed, tied):
+    x = np.random.default_rng(abs(seed)).normal(size=1500)
+    x[1200:] = x[:300] if tied else x[1200:]
+    assert list(order(x) - 1) == sorted(range(len(x)), key=x.__getitem__)

@@ -7,9 +7,6 @@ import pandas as pd
 from ports import ported_from
 
 from rstyle import *
-from rstyle.base.ordering import intersect, setdiff, union
-from rstyle.base.templates import sprintf
-from rstyle.language.subsets import subset
 
 prints_as_r = ported_from("base/helpers")
 cars, iris, mtcars, trees = map(data, ["cars", "iris", "mtcars", "trees"])

@@ -53,6 +53,12 @@ def test_values_of_a_fit_on_reordered_rows_are_refused():
         lm("mpg ~ wt", mtcars.sort_values("wt"), weights="1/fitted(first)")
 
 
+def test_values_of_a_fit_are_not_reused_for_new_rows():
+    fit = lm("hp ~ I(wt * fitted(first))", mtcars)
+    with pytest.raises(RError, match=r"'fitted\(first\)' not found in 'newdata'"):
+        predict(fit, mtcars[::-1])
+
+
 @pytest.mark.parametrize(("trained", "new"), [(int, float), (float, int)])
 def test_a_round_level_is_the_same_as_int_or_float(trained, new):
     fit = lm("y ~ factor(k)", {"y": [1, 2, 4, 7], "k": np.array([1e5, 1e5, 2e5, 2e5], trained)})
