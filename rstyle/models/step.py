@@ -139,11 +139,12 @@ def _announce(title: str, search: Search, standing: Standing) -> None:
 
 def _path(changes: list[str], standings: list[Standing], criterion: str) -> dict[str, Any]:
     parameters, criteria, deviances, cases = np.array(standings).T
-    df = np.diff(cases - parameters)
+    df, moves = np.diff(cases - parameters), np.abs(np.diff(deviances))
+    moves[(df == 0) & (moves < _LEAST_GAIN * deviances[1:])] = 0.0  # an aliased term changes nothing
     return {
         "Step": changes,
         "Df": np.append(np.nan, df),
-        "Deviance": np.append(np.nan, np.abs(np.diff(deviances)) * (df != 0)),
+        "Deviance": np.append(np.nan, moves),
         "Resid. Df": cases - parameters,
         "Resid. Dev": deviances,
         criterion if len(changes) > 1 else "AIC": criteria,

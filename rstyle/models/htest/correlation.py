@@ -38,7 +38,8 @@ def _correlation(x: Floats, y: Floats) -> float:
         warn("the standard deviation is zero")
         return np.float64(np.nan)
     x, y = x - x.mean(), y - y.mean()
-    r = (x @ y) / np.sqrt(x @ x) / np.sqrt(y @ y)
+    squares = x @ x
+    r = (x @ y) / squares * np.sqrt(squares / (y @ y))  # exactly 1 for ranks that agree
     return np.float64(NOT_A_NUMBER) if np.isnan(r) else np.clip(r, -1.0, 1.0)
 
 

@@ -91,3 +91,9 @@ def test_refusals_name_the_cause(call, message):
 def test_a_named_number_is_a_plain_one_in_an_f_string():
     statistic = t_test([1.0, 2.0, 6.0]).statistic
     assert f"{statistic}" == repr(float(statistic))
+
+
+@given(st.integers(2, 60))
+def test_ranks_that_agree_differ_by_nothing(count):
+    values = np.arange(count)
+    assert cor_test(values, values**3, method="spearman", exact=False).statistic == 0

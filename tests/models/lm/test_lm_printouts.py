@@ -178,3 +178,9 @@ def test_terms_keep_what_was_learned():
 @prints_as_r
 def test_simulation_with_excluded_rows():
     print(head(simulate(lm("Ozone ~ Wind", data=airquality, na_action=na_exclude), 2, seed=1), 7))
+
+
+@prints_as_r
+def test_a_step_that_keeps_the_rank():
+    fit = lm("drat ~ hp:wt + factor(am) + wt:factor(am)", data=mtcars)
+    print(step(fit, {"lower": "~ factor(am):wt"}, k=60, trace=0).anova)
