@@ -29,10 +29,10 @@ def added_megabytes(run):
     return megabytes("VmHWM") - before
 
 
-def best_seconds(run):
+def best_seconds(run, budget=SECONDS_PER_SETTING):
     """The quickest of at least two calls, so that imports and compilation do not count."""
     seconds = []
-    while len(seconds) < 2 or (sum(seconds[1:]) < SECONDS_PER_SETTING and len(seconds) < MOST_REPEATS):
+    while len(seconds) < 2 or (sum(seconds[1:]) < budget and len(seconds) < MOST_REPEATS):
         start = time.perf_counter()
         run()
         seconds.append(time.perf_counter() - start)

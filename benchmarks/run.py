@@ -26,7 +26,12 @@ def measure_python(contender, work, folder):
     x, y = (np.fromfile(folder / name).reshape(work.rows, -1) for name in "xy")
     timed = [(best_seconds(run := partial(contenders.quietly, call)), run) for call in contender(work, x, y)]
     seconds, run = min(timed, key=lambda pair: pair[0])
-    return seconds, added_megabytes(run), np.ravel(run()())
+    result = seconds, added_megabytes(run), np.ravel(run()())
+    if loky := sys.modules.get(
+        "joblib.externals.loky"
+    ):  # its idle workers would hold up the exit for minutes
+        loky.get_reusable_executor().shutdown()
+    return result
 
 
 def in_new_process(contender, work, folder):

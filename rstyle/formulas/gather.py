@@ -1,19 +1,20 @@
 """Building a model frame from data and the caller's scope."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from rstyle.base.conversions import read_number
 from rstyle.base.convert import as_vector
 from rstyle.base.errors import RError, listed, warn
 from rstyle.base.factors import used_levels, with_levels
 from rstyle.base.table import Table
-from rstyle.base.vector import Integers, Vector, holds_positions, is_default
+from rstyle.base.vector import Floats, Integers, Vector, holds_positions, is_default
 from rstyle.formulas.frame import OFFSET, WEIGHTS, ModelFrame, complete_rows, without_labels
 from rstyle.formulas.missing import na_action_name
 from rstyle.formulas.terms import Terms
@@ -24,6 +25,7 @@ from rstyle.language.recipe import Recipe
 from rstyle.language.scope import Scope
 
 _MOST_NUMBERS_AS_LEVELS = 10
+_SLAB_VALUES = 1 << 22
 
 
 def as_variable(value: Any, name: str) -> Vector:
@@ -131,6 +133,24 @@ def _evaluate_all(
     return variables, recipes, index, None if chosen is None else positions(chosen, rows, index)
 
 
+class _Store:
+    """Copies columns into a few large arrays. Those get huge pages, which are several times quicker to fill."""
+
+    def __init__(self, rows: int, variables: Iterable[Vector]) -> None:
+        self.rows, self.free = rows, list[Floats]()
+        self.unplaced = sum(not (variable.coded or variable.is_matrix) for variable in variables)
+
+    def copy(self, values: NDArray[Any]) -> NDArray[Any]:
+        if values.ndim > 1 or values.dtype != float:
+            return values.copy(order="K")
+        if not self.free:
+            count = max(1, min(self.unplaced, _SLAB_VALUES // max(self.rows, 1)))
+            self.free, self.unplaced = list(np.empty((count, self.rows)))[::-1], self.unplaced - count
+        place = self.free.pop()
+        place[:] = values
+        return place
+
+
 def select_rows(
     variables: dict[str, Vector],
     recipes: dict[str, Recipe],
@@ -148,19 +168,24 @@ def select_rows(
 
     if chosen is not None:
         index = index[np.maximum(chosen, 0)]
+    copied = own or chosen is not None
+    store = _Store(len(index), variables.values())
     # One variable at a time, so that no second copy of all the data is held.
     for name, variable in variables.items():
-        if chosen is None:
-            values = variable.values.copy(order="K") if own else variable.values
-        else:
-            values = variable.values[chosen]
+        values = variable.values
+        if chosen is not None:
+            values = values[chosen]
             values[chosen < 0] = variable.na  # R makes a row of NA where the condition is NA
-        variables[name] = without_labels(variable, values)
+        variables[name] = without_labels(variable, store.copy(values) if copied else values)
     kept, omitted = complete_rows(variables, index, na_action)
     if kept is not None:
         index = index[kept]
         for variable in variables.values():
-            variable.values = variable.values[kept]
+            values = variable.values[kept]
+            if copied and values.ndim == 1:  # closed up where it is stored
+                variable.values[: len(kept)] = values
+                values = variable.values[: len(kept)]
+            variable.values = values
     return ModelFrame(variables, recipes, index, omitted)
 
 

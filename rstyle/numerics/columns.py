@@ -1,7 +1,7 @@
 """A model matrix kept as the variables that it is made of, and written out a block of rows at a time."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any
@@ -18,6 +18,7 @@ _MIN_BLOCK_ROWS = 2048
 _NARROW_BLOCK_ROWS, _WIDEST_NARROW = 10_000, 48
 # Counting costs a pass over the rows for each pair of factors; up to this width, writing a block is cheaper.
 _WIDEST_UNCOUNTED = 4
+_NARROWEST_UNCOPIED = 4  # a matrix this wide is multiplied where it lies
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,36 @@ class Numbers:
             else:
                 product = part * product
         return product
+
+
+def _side_by_side(parts: Iterable[Numbers]) -> list[Numbers]:
+    """`parts`, with each run of columns that are evenly spaced in one array as a single matrix."""
+    runs: list[tuple[Numbers, list[int]]] = []
+    for part in parts:
+        if len(part.variables) != 1 or (column := part.variables[0]).ndim != 1 or column.base is None:
+            runs.append((part, []))
+            continue
+        first, addresses = runs[-1] if runs else (part, [])
+        address = column.ctypes.data
+        if (
+            addresses
+            and part.start == first.start + len(addresses)
+            and column.base is first.variables[0].base
+            and column.strides == first.variables[0].strides
+            and (len(addresses) == 1 or address - addresses[-1] == addresses[1] - addresses[0])
+        ):
+            addresses.append(address)
+        else:
+            runs.append((part, [address]))
+
+    def matrix(first: Numbers, addresses: list[int]) -> Numbers:
+        (column,) = first.variables
+        shape, strides = (len(column), len(addresses)), (*column.strides, addresses[1] - addresses[0])
+        return Numbers(
+            first.start, (np.lib.stride_tricks.as_strided(column, shape, strides, writeable=False),)
+        )
+
+    return [matrix(first, addresses) if len(addresses) > 1 else first for first, addresses in runs]
 
 
 @dataclass(frozen=True)
@@ -156,14 +187,18 @@ class Columns:
         else:
             np.subtract(part.transposed(rows), self.shift[part.start : part.start + len(out), None], out=out)
 
+    def _parts(self) -> Sequence[Numbers]:
+        return _side_by_side(self.numbers) if self.rows > _MIN_BLOCK_ROWS else self.numbers
+
     def _narrow_blocks(self, groups: list[Cells]) -> tuple[NDArray[np.intp], Blocks]:
         """The positions of the numeric columns and of `groups`, and those columns' transposed blocks.
 
         Every block is written to the same buffer.
         """
-        widths = [part.width for part in self.numbers]
+        parts = self._parts()
+        widths = [part.width for part in parts]
         positions = [
-            j for part, w in zip(self.numbers, widths, strict=True) for j in range(part.start, part.start + w)
+            j for part, w in zip(parts, widths, strict=True) for j in range(part.start, part.start + w)
         ]
         positions += [j for group in groups for j in group.positions.tolist()]
 
@@ -174,7 +209,7 @@ class Columns:
                 if buffer.shape[1] != rows.stop - rows.start:
                     buffer = np.empty((len(positions), rows.stop - rows.start))
                 at = 0
-                for part, width in zip(self.numbers, widths, strict=True):
+                for part, width in zip(parts, widths, strict=True):
                     self._write(part, rows, buffer[at : at + width])
                     at += width
                 for group in groups:
@@ -190,13 +225,19 @@ class Columns:
     def dot(self, coefficients: Floats) -> Floats:
         """This matrix times a vector or a matrix."""
         out = np.empty((self.rows, *coefficients.shape[1:]))
-        positions, blocks = self._narrow_blocks([])
+        wide, narrow = list[Numbers](), list[Numbers]()
+        for part in self._parts():
+            is_wide = self.shift is None and len(part.variables) == 1 and part.width >= _NARROWEST_UNCOPIED
+            (wide if is_wide else narrow).append(part)
+        positions, blocks = (replace(self, numbers=tuple(narrow)) if wide else self)._narrow_blocks([])
         numeric = coefficients[positions]
         by_cell = [group.coding @ coefficients[group.positions] for group in self.cells]
         for rows, block in blocks:
             out[rows] = block.T @ numeric
             for group, effects in zip(self.cells, by_cell, strict=True):
                 out[rows] += group.scaled(effects.take(group.cells[rows], axis=0).T, rows).T
+            for part in wide:
+                out[rows] += part.variables[0][rows] @ coefficients[part.start : part.start + part.width]
         return out
 
     def transpose_dot(self, values: Floats) -> Floats:

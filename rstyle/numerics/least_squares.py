@@ -7,7 +7,7 @@ import scipy
 from numpy.typing import NDArray
 
 from rstyle.numerics.columns import Floats
-from rstyle.numerics.triangle import upper_factor
+from rstyle.numerics.triangle import upper_factor, upper_inverse
 
 LM_TOLERANCE = 1e-7
 
@@ -41,7 +41,7 @@ class Solution:
         return np.where(np.isnan(self.coefficients), 0.0, self.coefficients)
 
     def inverse_factor(self) -> Floats:
-        return scipy.linalg.lapack.dtrtri(self.factor)[0] if self.rank else self.factor
+        return upper_inverse(self.factor) if self.rank else self.factor
 
     def unscaled_covariance(self) -> Floats:
         """(X'X)^-1 for the kept columns."""

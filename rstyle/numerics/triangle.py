@@ -19,6 +19,8 @@ _SHIFT_SAMPLE = 256
 _MAX_INFLATION = 1e4
 _UNDERFLOW = 1e-250
 _NOISE = 1e-14
+# At these sizes scipy's LAPACK starts its own threads, and loses more in waiting for numpy's than it gains.
+_NUMPY_SIZES = range(64, 1000)
 
 
 def upper_factor(matrix: Floats) -> Floats:
@@ -26,8 +28,14 @@ def upper_factor(matrix: Floats) -> Floats:
     size = min(matrix.shape)
     if not size:
         return matrix[:0]
+    if size in _NUMPY_SIZES and len(matrix) <= 2 * size:
+        return np.linalg.qr(matrix, mode="r")
     upper = np.arange(size)[:, None] <= np.arange(matrix.shape[1])  # np.triu takes longer than a small QR
     return np.where(upper, scipy.linalg.lapack.dgeqrt(min(size, 32), matrix)[0][:size], 0.0)
+
+
+def upper_inverse(factor: Floats) -> Floats:
+    return np.linalg.inv(factor) if len(factor) in _NUMPY_SIZES else scipy.linalg.lapack.dtrtri(factor)[0]
 
 
 def stack(first: Floats, second: Floats) -> Floats:
@@ -56,7 +64,7 @@ def _trusted_columns(factor: Floats) -> int:
     """How many leading columns of a Cholesky factor with unit-length columns are as good as QR's."""
     if not len(factor):
         return 0
-    inverse = scipy.linalg.lapack.dtrtri(factor)[0]
+    inverse = upper_inverse(factor)
     inflation = np.cumsum(np.einsum("ij,ij->j", inverse, inverse))
     return int(np.count_nonzero(inflation <= _MAX_INFLATION + 10 * len(factor)))
 
@@ -65,8 +73,11 @@ def _by_cholesky(products: Floats) -> Floats | None:
     if not len(products):
         return products
     correlations, norms = _unit_diagonal(products)
-    factor, failed = scipy.linalg.lapack.dpotrf(correlations)
-    return None if failed or _trusted_columns(factor) < len(factor) else factor * norms
+    try:
+        factor = np.linalg.cholesky(correlations, upper=True)
+    except np.linalg.LinAlgError:
+        return None
+    return None if _trusted_columns(factor) < len(factor) else factor * norms
 
 
 def _by_second_pass(matrix: Columns, weights: Floats | None, products: Floats) -> Floats | None:

@@ -14,6 +14,10 @@ def matrices(draw):
     x, pair, triple = rng.normal(size=rows), rng.normal(size=(rows, 2)), rng.normal(size=(rows, 3))
     numbers = (Numbers(0, ()), Numbers(1, (x,)), Numbers(2, (pair, x, triple)))
     dense = [np.ones(rows), x, *(pair[:, i] * x * triple[:, j] for j in range(3) for i in range(2))]
+    slab = rng.normal(size=(8, rows))  # neighbours in one array are read as a matrix
+    for j in draw(st.sampled_from([[0, 1, 2, 3, 4], [0, 2, 4, 5], [7, 6, 5, 4], [3, 3, 3, 3]])):
+        numbers += (Numbers(len(dense), (slab[j],)),)
+        dense.append(slab[j])
     groups = []
     for levels, scaled in draw(st.lists(st.tuples(st.integers(2, 200), st.booleans()), max_size=3)):
         cells = rng.integers(levels, size=rows).astype(np.int16)

@@ -92,8 +92,8 @@ def _centred_groups(matrix: Floats, order: Integers, sizes: Integers) -> Iterato
     """Each run of `order` that is not empty: those rows less their means, and the means."""
     cuts = np.cumsum(sizes[sizes > 0])[:-1]
     parts: Iterable[Floats]
-    if not len(cuts):
-        parts = [matrix.copy(order="K")]
+    if in_order := bool((np.diff(order) == 1).all()):
+        parts = np.split(matrix, cuts)
     elif matrix.strides[0] < matrix.strides[1]:
         # Stored by columns, one group's rows lie in most of the cache lines, so all are gathered in one pass.
         gathered = np.empty(matrix.shape[::-1])
@@ -104,8 +104,7 @@ def _centred_groups(matrix: Floats, order: Integers, sizes: Integers) -> Iterato
         parts = (matrix.take(rows, axis=0) for rows in np.split(order, cuts))
     for part in parts:
         means = np.ones(len(part)) @ part / len(part)
-        part -= means
-        yield part, means
+        yield np.subtract(part, means, out=None if in_order else part), means
 
 
 @dataclass(frozen=True, eq=False)

@@ -21,7 +21,7 @@ from rstyle.numerics.pls.single import column_squares, fit_rows
 
 Progress = Callable[[list[Any]], Iterable[Any]]
 
-_BLOCK_VALUES = 1 << 21
+_BLOCK_VALUES = 1 << 20
 _LARGEST_BLOCK_VALUES = 1 << 23
 
 
