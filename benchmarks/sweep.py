@@ -21,7 +21,7 @@ R_SETUP = """
 suppressMessages(library(pls)); library(splines)
 d <- read.csv("d.csv"); X <- as.matrix(read.csv("X.csv")); Y <- read.csv("Y.csv")[[1]]
 f <- lm(y ~ x1 + x2 + x3 + x4 + x5 + text, d); one <- d[1, ]; top <- head(d, 10000)
-g <- glm(I(y > 0) ~ x1 + x2 + x3, binomial, d); p <- plsr(Y ~ X, ncomp = 8)
+g <- glm(I(y > 0) ~ x1 + x2 + x3, binomial, d); p <- plsr(Y ~ X, 8, data = data.frame(Y, X = I(X)))
 best <- function(call) {
   seconds <- c(); sink(nullfile())
   while (sum(seconds) < 1 && length(seconds) < 200) {

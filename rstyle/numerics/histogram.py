@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from rstyle.numerics.columns import Floats
 
-MAX_BINS = 1 << 14
+MAX_BINS = 1 << 15
 
 Keys = NDArray[np.int64]
 
