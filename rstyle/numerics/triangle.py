@@ -29,13 +29,15 @@ def upper_factor(matrix: Floats) -> Floats:
     if not size:
         return matrix[:0]
     if size in _NUMPY_SIZES and len(matrix) <= 2 * size:
-        return np.linalg.qr(matrix, mode="r")
+        return np.asarray(np.linalg.qr(matrix, mode="r"))
     upper = np.arange(size)[:, None] <= np.arange(matrix.shape[1])  # np.triu takes longer than a small QR
     return np.where(upper, scipy.linalg.lapack.dgeqrt(min(size, 32), matrix)[0][:size], 0.0)
 
 
 def upper_inverse(factor: Floats) -> Floats:
-    return np.linalg.inv(factor) if len(factor) in _NUMPY_SIZES else scipy.linalg.lapack.dtrtri(factor)[0]
+    if len(factor) in _NUMPY_SIZES:
+        return np.asarray(np.linalg.inv(factor), dtype=float)
+    return scipy.linalg.lapack.dtrtri(factor)[0]
 
 
 def stack(first: Floats, second: Floats) -> Floats:
@@ -74,7 +76,7 @@ def _by_cholesky(products: Floats) -> Floats | None:
         return products
     correlations, norms = _unit_diagonal(products)
     try:
-        factor = np.linalg.cholesky(correlations, upper=True)
+        factor = np.asarray(np.linalg.cholesky(correlations, upper=True), dtype=float)
     except np.linalg.LinAlgError:
         return None
     return None if _trusted_columns(factor) < len(factor) else factor * norms
