@@ -2,6 +2,7 @@
 
 import inspect
 import itertools
+import math
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import nullcontext
 from typing import Any
@@ -163,12 +164,13 @@ def _slice_headings(array: Array) -> list[list[str]]:
 
 def array_text(array: Array, quote: bool = True, right: bool = False) -> str:
     """One matrix for each combination of the dimensions past the second."""
-    if not array.values.size:
+    count = math.prod(array.shape[2:])
+    if not count:
         kind = as_vector(array.values.ravel()).kind
         return lines(f"<{' x '.join(map(str, array.shape))} array of {kind}>")
     rows, columns = array.axes[:2]
     titles = (array.titles[0], array.titles[1]) if array.titles else None
-    headings, size = _slice_headings(array), array.shape[0] * array.shape[1]
+    headings, size = _slice_headings(array), max(1, array.shape[0] * array.shape[1])
     keys = itertools.product(*map(range, array.shape[:1:-1]))
     parts, left_out = [], list[str]()
     for key, room in zip(keys, range(settings().max_print, 0, -size), strict=False):
@@ -178,7 +180,7 @@ def array_text(array: Array, quote: bool = True, right: bool = False) -> str:
         heading = ", , " + ", ".join(labels[i] for labels, i in zip(headings, key[::-1], strict=True))
         text, left_out = _corner_text(matrix, room, quote, right, titles)
         parts.append(lines(heading, "") + text + "\n")
-    if slices := array.values.size // size - len(parts):
+    if slices := count - len(parts):
         left_out = [counted(slices, "slice")]
     return "".join(parts) + (omitted_note(" ".join(left_out), end=" \n") if left_out else "")
 

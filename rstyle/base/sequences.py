@@ -65,7 +65,7 @@ def _by_months(start: Vector, end: float | None, months: int, count: int | None)
             raise RError("seq() by months needs 'to' or 'length_out'")
         count = len(_stepped(start.item(), end, 28 * months * SECONDS_PER_DAY / unit))
     month = first.astype("datetime64[M]")
-    moments = pd.DatetimeIndex(month + np.arange(count) * months + (first - month))
+    moments = pd.DatetimeIndex(month + np.arange(count) * np.timedelta64(months, "M") + (first - month))
     values = as_vector(moments.tz_localize(start.timezone)).values / unit
     return values if end is None else values[(end - values) * months >= 0]
 

@@ -188,7 +188,7 @@ def prop_table(x: Any, margin: Any = None) -> Any:
     summed = tuple(d for d in range(values.ndim) if d not in kept)
     shares = values / values.sum(axis=summed, keepdims=True)
     shares = shares if np.isnan(values).any() else undefined_as_nan(shares)
-    if isinstance(x, TABLES):
+    if isinstance(x, TABLES) and (shares.size or shares.ndim < 3):  # an empty one loses its class in R
         return table_of(shares, x.axes, titles_of(x))
     if isinstance(x, Array):
         return Array(shares, x.axes, x.titles)
