@@ -13,10 +13,10 @@ from rstyle.base.convert import as_vector
 from rstyle.base.errors import warn
 from rstyle.base.labelled import Printable, labelled
 from rstyle.base.vector import Floats, Integers
+from rstyle.formulas.formula import Code
 from rstyle.formulas.terms import Terms
 from rstyle.language.indexing import positions
 from rstyle.models.arguments import checked_level
-from rstyle.models.model import RCall
 from rstyle.models.regression import Regression, check_fit, covariance_matrix
 from rstyle.models.tables import unnamed
 from rstyle.printing.coefficients import coefficient_table
@@ -77,7 +77,7 @@ class CoefficientSummary(Printable):
         return table
 
     @property
-    def call(self) -> RCall:
+    def call(self) -> Code:
         return self.fit.call
 
     @property

@@ -14,9 +14,9 @@ from rstyle.base.errors import RError
 from rstyle.base.labelled import Matrix, Printable, labelled
 from rstyle.base.names import make_names
 from rstyle.base.vector import Floats, Vector
+from rstyle.formulas.formula import Code
 from rstyle.language.deparse import deparse_lines
 from rstyle.models.influence import Influence, cooks_distance, finite_or_nan
-from rstyle.models.model import RCall
 from rstyle.models.regression import Regression
 from rstyle.printing.abbreviate import abbreviate
 from rstyle.printing.numbers import format_numbers, round_half_even
@@ -24,7 +24,7 @@ from rstyle.printing.settings import fewer_digits, settings
 from rstyle.printing.text import lines
 
 
-def _heading(title: str, call: RCall) -> str:
+def _heading(title: str, call: Code) -> str:
     return lines(title, f"\t {' '.join(deparse_lines(call.expr))} :")
 
 
@@ -32,7 +32,7 @@ def _heading(title: str, call: RCall) -> str:
 class InfluenceMeasures(Printable):
     infmat: Matrix
     is_inf: Matrix
-    call: RCall
+    call: Code
 
     def r_text(self, digits: int | None = None) -> str:
         table = pd.DataFrame(self.infmat).set_axis(make_names(list(self.infmat.columns)), axis=1)
@@ -47,7 +47,7 @@ class InfluentialRows(Printable):
 
     infmat: Matrix
     is_inf: Matrix
-    call: RCall
+    call: Code
     digits: int
 
     def r_text(self) -> str:

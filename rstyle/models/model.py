@@ -12,28 +12,17 @@ from rstyle.base.generics import method_of
 from rstyle.base.labelled import Printable
 from rstyle.base.table import as_table
 from rstyle.formulas.design import Design
-from rstyle.formulas.formula import Formula, as_formula
+from rstyle.formulas.formula import Code, Formula, as_formula
 from rstyle.formulas.frame import ModelFrame
 from rstyle.formulas.gather import build_frame
 from rstyle.formulas.predvars import fitted_terms
 from rstyle.formulas.terms import Terms, expand, update_formula
 from rstyle.language.arguments import python_name
 from rstyle.language.call import Site, r_call, spell_arguments
-from rstyle.language.deparse import wrapped
 from rstyle.language.scope import Scope
 from rstyle.language.syntax import Call, Expr, Symbol, walk
 
 ROW_ARGUMENTS = ("subset", "na_action", "weights", "offset")
-
-
-@dataclass(frozen=True, repr=False)
-class RCall(Printable):
-    """A call that prints as R prints it."""
-
-    expr: Call
-
-    def r_text(self) -> str:
-        return wrapped(self.expr) + "\n"
 
 
 @dataclass(frozen=True)
@@ -58,8 +47,8 @@ class Model(Printable):
     plot = method_of(generics.plot)
 
     @property
-    def call(self) -> RCall:
-        return RCall(self.site.call)
+    def call(self) -> Code:
+        return Code(self.site.call)
 
     @property
     def formula(self) -> Formula:

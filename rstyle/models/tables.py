@@ -13,7 +13,7 @@ from rstyle.base.labelled import BareVector, Frame, NamedVector, axis_of
 from rstyle.base.vector import Floats, labels_of
 from rstyle.formulas.formula import Formula
 from rstyle.language.deparse import wrapped
-from rstyle.language.syntax import Call
+from rstyle.language.syntax import Expr
 from rstyle.models.model import Model
 from rstyle.printing.coefficients import anova_table
 from rstyle.printing.layout import layout_matrix, layout_named
@@ -115,7 +115,7 @@ def comparison_heading(formulas: Sequence[Formula]) -> str:
     return lines(*(f"Model {n:{width}}: {wrapped(each.expr)}" for n, each in enumerate(formulas, 1)))
 
 
-def call_block(call: Call) -> str:
+def call_block(call: Expr) -> str:
     """The `Call:` lines that open most printouts."""
     return lines("", "Call:", wrapped(call), "")
 

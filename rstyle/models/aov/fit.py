@@ -5,6 +5,7 @@ from typing import Any
 
 from rstyle.base import generics
 from rstyle.base.errors import RError, listed
+from rstyle.formulas.formula import Code
 from rstyle.language.call import Site, capture, r_call, spell_arguments
 from rstyle.language.deparse import wrapped
 from rstyle.language.scope import Scope
@@ -13,7 +14,7 @@ from rstyle.models.aov.strata import Strata, as_written, error_terms, fit_strata
 from rstyle.models.aov.sums import BALANCE_TOLERANCE, Stratum
 from rstyle.models.coefficients import chosen_coefficients
 from rstyle.models.lm.fit import LinearModel, MultipleLinearModel, fit_linear
-from rstyle.models.model import ROW_ARGUMENTS, RCall, gather, terms_in
+from rstyle.models.model import ROW_ARGUMENTS, gather, terms_in
 from rstyle.numerics.least_squares import LM_TOLERANCE
 from rstyle.printing.text import lines
 
@@ -44,7 +45,7 @@ class Manova(MultipleAnalysisOfVariance):
     """How many arguments were given by position: R's `manova` shows its call as written."""
 
     @property
-    def call(self) -> RCall:
+    def call(self) -> Code:
         return as_written(self.site.call, self.unnamed)
 
 

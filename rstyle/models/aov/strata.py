@@ -14,7 +14,7 @@ from rstyle.base.errors import RError, warn
 from rstyle.base.labelled import labelled
 from rstyle.base.vector import Floats, Integers
 from rstyle.formulas.design import Design
-from rstyle.formulas.formula import Formula
+from rstyle.formulas.formula import Code, Formula
 from rstyle.formulas.frame import ModelFrame
 from rstyle.formulas.terms import Terms, expand
 from rstyle.language.call import Site
@@ -24,7 +24,7 @@ from rstyle.models.aov.sums import INTERCEPT, Stratum, term_effects
 from rstyle.models.least_squares import check_rows, check_width, checked_factor
 from rstyle.models.lm.fit import numeric_response
 from rstyle.models.lm.several import ByResponse
-from rstyle.models.model import Model, RCall, gather
+from rstyle.models.model import Model, gather
 from rstyle.numerics.least_squares import LM_TOLERANCE, solve
 from rstyle.numerics.reflections import rotated
 from rstyle.numerics.triangle import triangular_factor
@@ -36,9 +36,9 @@ _WITHIN = "Within"
 _LEAST_LENGTH = 1e-5**0.5
 
 
-def as_written(call: Call, unnamed: int) -> RCall:
+def as_written(call: Call, unnamed: int) -> Code:
     """`call` without the names of its first arguments."""
-    return RCall(replace(call, names=("",) * unnamed + call.names[unnamed:]))
+    return Code(replace(call, names=("",) * unnamed + call.names[unnamed:]))
 
 
 @dataclass(eq=False, repr=False)
@@ -54,7 +54,7 @@ class Strata(Model):
     """As in `Manova`."""
 
     @property
-    def call(self) -> RCall:
+    def call(self) -> Code:
         return as_written(self.site.call, self.unnamed)
 
     @property

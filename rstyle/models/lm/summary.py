@@ -9,11 +9,11 @@ from rstyle.base import generics
 from rstyle.base.errors import RError, warn
 from rstyle.base.labelled import labelled
 from rstyle.base.vector import Floats
+from rstyle.formulas.formula import Code
 from rstyle.language.syntax import Chain, Symbol
 from rstyle.models.coefficients import CoefficientSummary
 from rstyle.models.lm.fit import LinearModel
 from rstyle.models.lm.report import summary_text
-from rstyle.models.model import RCall
 from rstyle.printing.numbers import NOT_A_NUMBER
 
 
@@ -27,13 +27,13 @@ class LinearSummary(CoefficientSummary):
     """Given if the fit has several responses."""
 
     @property
-    def call(self) -> RCall:
+    def call(self) -> Code:
         call = self.fit.site.call
         formula = call.arguments[0]
         if self.response_name is None or not isinstance(formula, Chain):
-            return RCall(call)
+            return Code(call)
         formula = replace(formula, operands=(Symbol(self.response_name), *formula.operands[1:]))
-        return RCall(replace(call, arguments=(formula, *call.arguments[1:])))
+        return Code(replace(call, arguments=(formula, *call.arguments[1:])))
 
     @property
     def estimates(self) -> Floats:
