@@ -157,19 +157,9 @@ def pearson_statistic(cases: Cases, slopes: Floats, previous: Floats | None) -> 
     return float(weights @ cases.informative(residuals * residuals))
 
 
-@dataclass(frozen=True, eq=False)
-class Factor:
-    """A triangular factor. Those of separate rows add up."""
-
-    values: Floats
-
-    def __add__(self, other: "Factor") -> "Factor":
-        return Factor(stack(self.values, other.values))
-
-
 def score_factor(
     cases: Cases, slopes: Floats, previous: Floats | None, matrix: Columns | None = None
-) -> Factor:
+) -> Floats:
     """The factor of a model matrix and a fit's working residuals, which Rao's score test regresses."""
     residuals, weights = cases.working(slopes, previous)
-    return Factor(triangular_factor((matrix or cases.matrix).beside(cases.informative(residuals)), weights))
+    return triangular_factor((matrix or cases.matrix).beside(cases.informative(residuals)), weights)

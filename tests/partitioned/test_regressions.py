@@ -97,6 +97,7 @@ def test_glm_profile_and_step(both):
     eager, lazy = both(glm, "count ~ z + flag", family=poisson)
     assert_allclose(confint(lazy, "z"), confint(eager, "z"), rtol=1e-9)
     assert str(step(lazy, trace=0)) == str(step(eager, trace=0))
+    assert str(anova(lazy, test="Rao")) == str(anova(eager, test="Rao"))
 
 
 def test_aov(both):

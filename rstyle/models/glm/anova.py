@@ -46,7 +46,7 @@ def _sequential(fit: GeneralisedModel, with_scores: bool) -> dict[str, Any]:
 @np.errstate(all="ignore")
 def _score_between(first: GeneralisedModel, second: GeneralisedModel) -> float:
     small, large = (first, second) if first.df_residual > second.df_residual else (second, first)
-    triangle = score_factor(small.rows.cases, small.slopes, small.previous, large.rows.cases.matrix).values
+    triangle = score_factor(small.rows.cases, small.slopes, small.previous, large.rows.cases.matrix)
     score = rao_score(triangle, None, small.terms.intercept and large.terms.intercept)
     return -score if first.df_residual < second.df_residual else score
 

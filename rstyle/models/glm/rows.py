@@ -145,11 +145,11 @@ class Rows:
         return self._checked[1]
 
     @np.errstate(all="ignore")
-    def total(self, task: Callable[["Rows"], T]) -> T:
-        """`task(self)`, whose results for separate rows add up with `+`."""
+    def total(self, task: Callable[["Rows"], T], merge: Callable[[Any, Any], Any] = operator.add) -> T:
+        """`task(self)`, whose results for separate rows combine with `merge`."""
         if self.frame.in_memory:
             return task(self)
-        return self.frame.total(_of_part, self.design, self.family, self.original, task)
+        return self.frame.total(_of_part, self.design, self.family, self.original, task, merge=merge)
 
     def totals(self, *tasks: Callable[["Rows"], Any] | None) -> tuple[Any, ...]:
         """The `total` of each task, from one pass over the partitions. A task of None gives 0."""

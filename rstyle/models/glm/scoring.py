@@ -16,6 +16,7 @@ from rstyle.base.vector import Floats, Integers
 from rstyle.models.glm.rows import Rows, check_values, on_cases
 from rstyle.numerics.irls import Pass, reweigh, score_factor
 from rstyle.numerics.least_squares import Solution, solve
+from rstyle.numerics.triangle import stack
 from rstyle.numerics.variances import VARIANCES
 from rstyle.printing.numbers import EPSILON, format_number, undefined_as_nan
 
@@ -172,7 +173,7 @@ class Scoring:
 
     def score_triangle(self, slopes: Floats, previous: Floats | None) -> Floats:
         """The factor of the model matrix and a fit's working residuals."""
-        return self.rows.total(on_cases(score_factor, slopes, previous)).values
+        return self.rows.total(on_cases(score_factor, slopes, previous), merge=stack)
 
     def _warn_of(self, result: Scored) -> None:
         family, found = self.rows.family.family, result.found
