@@ -92,6 +92,16 @@ class Components:
             extras={name: values[:count] for name, values in self.extras.items()},
         )
 
+    def padded(self, count: int) -> "Components":
+        """For predicting with `count` components: those that the fit lacks add nothing."""
+        rows = (0, count - self.ncomp)
+        return replace(
+            self,
+            projection=np.pad(self.projection, (rows, (0, 0))),
+            y_loadings=np.pad(self.y_loadings, (rows, (0, 0))),
+            squares=np.pad(self.squares, rows, constant_values=1.0),
+        )
+
     def stretched(self, factors: Floats) -> "Components":
         """The same model with each component's scores multiplied by its factor."""
         column = factors[:, None]

@@ -24,17 +24,13 @@ def _fit(triangle: Floats, p: int, ncomp: int, method: Method) -> Components:
     return fit_rows(rows[:, :p], rows[:, p:], ncomp, replace(method, scale=False if scale is None else scale))
 
 
-def _squared_errors(parts: Components, triangle: Floats, ncomp: int) -> Floats:
-    """Components by responses. Components past the rank change nothing."""
+def _squared_errors(parts: Components, triangle: Floats) -> Floats:
+    """Components by responses."""
     shifted = triangle[:, 1:] - triangle[:, :1] * np.concatenate([parts.x_means, parts.y_means])
     x, y = np.split(shifted, [len(parts.x_means)], axis=1)
     scores = (x if parts.scale is None else x / parts.scale) @ parts.projection.T
-    steps = _padded(scores.T[:, :, None] * parts.y_loadings[:, None, :], ncomp)
+    steps = scores.T[:, :, None] * parts.y_loadings[:, None, :]
     return np.square(y - np.cumsum(steps, axis=0)).sum(axis=1)
-
-
-def _padded(by_component: Floats, ncomp: int) -> Floats:
-    return np.pad(by_component, [(0, ncomp - len(by_component))] + [(0, 0)] * (by_component.ndim - 1))
 
 
 def fit_triangles(
@@ -43,7 +39,7 @@ def fit_triangles(
     """The fit to all rows, and its residual sums of squares."""
     whole = upper_factor(np.concatenate(segments))
     parts = _fit(whole, p, ncomp, method)
-    return parts, _squared_errors(parts, whole, parts.ncomp)
+    return parts, _squared_errors(parts, whole)
 
 
 def validate_triangles(
@@ -53,15 +49,15 @@ def validate_triangles(
     for number, segment in enumerate(segments):
         training = upper_factor(np.concatenate([*segments[:number], *segments[number + 1 :]]))
         try:
-            folds.append(_fit(training, p, ncomp, method))
+            folds.append(_fit(training, p, ncomp, method).padded(ncomp))
         except ConstantColumn as error:
             raise ConstantColumn(error.column, number) from None
-        held_out.append(_squared_errors(folds[-1], segment, ncomp))
-        trained.append(_squared_errors(folds[-1], training, ncomp))
+        held_out.append(_squared_errors(folds[-1], segment))
+        trained.append(_squared_errors(folds[-1], training))
     replicates = Replicates(
         np.arange(len(folds)),
-        np.array([_padded(fold.projection, ncomp) for fold in folds]),
-        np.array([_padded(fold.y_loadings, ncomp) for fold in folds]),
+        np.array([fold.projection for fold in folds]),
+        np.array([fold.y_loadings for fold in folds]),
     )
     adj = adjustment(sizes, np.add(held_out, trained), int(sizes.sum()))
     return Errors(np.sum(held_out, axis=0), adj, (replicates,))

@@ -5,7 +5,7 @@ products through the rows, and last a plain fit to its training rows.
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -49,15 +49,17 @@ class Tally:
 
     def add_fit(self, number: int, parts: Components, x: Floats) -> None:
         """Record the fit without one segment. If that lacks components, its last model stands for the rest."""
-        padding = ((0, self.ncomp - parts.ncomp), (0, 0))
-        projection, y_loadings = np.pad(parts.projection, padding), np.pad(parts.y_loadings, padding)
-        padded = replace(parts, projection=projection, y_loadings=y_loadings, squares=np.ones(self.ncomp))
+        padded = parts.padded(self.ncomp)
         predictions, rows = padded.predictions(padded.scores(x)), self.segments[number]
         self.predictions[rows] = predictions[rows]
         squares = np.nansum((predictions - self.y[:, None, :]) ** 2, axis=0)
-        self.add(Replicates(np.array([number]), projection[None], y_loadings[None]), squares[None])
+        self.add(
+            Replicates(np.array([number]), padded.projection[None], padded.y_loadings[None]), squares[None]
+        )
         if "gammas" in parts.extras:
-            self.gammas.append(np.pad(parts.extras["gammas"], padding[0], constant_values=np.nan))
+            self.gammas.append(
+                np.pad(parts.extras["gammas"], (0, self.ncomp - parts.ncomp), constant_values=np.nan)
+            )
 
     def errors(self) -> Errors:
         press = np.nansum((self.predictions - self.y[:, None, :]) ** 2, axis=0)
