@@ -60,8 +60,8 @@ def unlike_binomials(rng):
 
 
 def permutation(rng):
-    n = int(rng.integers(150, 1500))
-    size = int(rng.choice([n, n - 1, n // 2]))
+    n = int(rng.choice([rng.integers(2, 1500), 2 ** rng.integers(1, 17) + rng.integers(3)]))
+    size = min(int(rng.choice([n, n - 1, n // 2, 150])), n, 2000)
     return f"sample({n}, {size})", sample(n, size)
 
 

@@ -3,9 +3,12 @@
 ?sample names the methods. Which uniform decides what is seen in R's draws: see tests/functions/test_draws.py.
 """
 
+import math
+from operator import length_hint
 from typing import Any
 
 import numpy as np
+import scipy
 
 from rstyle.core.aliases import Count, Flag, Unusual, VectorLike
 from rstyle.core.checks import count_of
@@ -14,10 +17,11 @@ from rstyle.core.from_python import as_vector, scalar
 from rstyle.core.r_function import r_function
 from rstyle.core.recycling import check_length
 from rstyle.core.vector import Floats, Integers, Vector
-from rstyle.functions.random.stream import Stream, stream, walk
+from rstyle.functions.random.stream import Stream, joined, stream, walk
 
 _FEW = 200  # below this a plain loop beats array operations
 _BLOCK = 16384
+_MOST_FROM_ONE_UNIFORM = 2**15
 # ?sample: aliases serve "more than 200 reasonably probable values". Seen in R: above a tenth of the average.
 _MOST_WITHOUT_ALIASES, _REASONABLE_SHARE = 200, 0.1
 _MOST_ITEMS = 4.5e15  # seen in R
@@ -31,8 +35,8 @@ def _candidates(source: Stream, bound: int, count: int, overlapping: bool = Fals
     bits = (bound - 1).bit_length()
     used = bits // 16 + 1
     step = 1 if overlapping else used
-    pieces = (source.peek(count * step + used) * 65536).astype(np.intp)
-    values = pieces[::step][:count]
+    pieces = (source.peek(count * step + used) * 65536.0).astype(np.intp)
+    values = pieces[: count * step : step]
     for piece in range(1, used):
         values = values << 16 | pieces[piece::step][:count]
     return values & ((1 << bits) - 1), used
@@ -40,65 +44,59 @@ def _candidates(source: Stream, bound: int, count: int, overlapping: bool = Fals
 
 def _with_replacement(source: Stream, n: int, size: int) -> Integers:
     """Rejection sampling: a candidate of `n` or more is passed over."""
-    parts = [np.empty(0, np.intp)]
+    parts = list[Integers]()
     while size:
         values, used = _candidates(source, n, min(2 * size + 16, _BLOCK))
         kept = (values < n).nonzero()[0][:size]
         size -= len(kept)
-        source.skip(used * (len(values) if size else kept[-1] + 1))
+        source.skip(used * (len(values) if size else kept.item(-1) + 1))
         parts.append(values[kept])
-    return np.concatenate(parts)
+    return joined(parts, np.intp)
 
 
-def _below_falling_bound(values: Integers, bound: int, wanted: int) -> Any:
-    """The positions of the first `wanted` candidates kept, when each one kept lowers the bound by one."""
-    if wanted < _FEW:
-        found = list[int]()
-        for position, value in enumerate(values.tolist()):
-            if value < bound - len(found):
-                found.append(position)
-                if len(found) == wanted:
+def _few_slots(source: Stream, n: int, size: int) -> list[int]:
+    """`_slots`, where one uniform gives a candidate."""
+    slots, last, stop = list[int](), n - 1, n - 1 - size
+    mask = (1 << last.bit_length()) - 1
+    while last > stop:
+        values = iter(_candidates(source, n, count := 2 * size + 8)[0].tolist())
+        for value in values:
+            if (slot := value & mask) <= last:
+                slots.append(slot)
+                if (last := last - 1) == stop:
                     break
-        return found
-    # Each verdict depends only on those before it, so repeating settles them from the left.
-    kept = values < bound
-    while not np.array_equal(kept, revised := values < bound - kept.cumsum() + kept):
-        kept = revised
-    return kept.nonzero()[0][:wanted]
+                if last + last < mask:
+                    mask >>= 1
+        source.skip(count - length_hint(values))
+    return slots
+
+
+def _below_falling_bound(values: Integers, bound: int) -> Integers:
+    """The positions of the candidates kept, when each one kept lowers the bound by one.
+
+    Each verdict depends only on those before it, so repeating settles them from the left.
+    """
+    room = bound - values[1:]
+    kept, before = values < bound, b""
+    while before != (before := kept.tobytes()):
+        np.less(kept[:-1].cumsum(), room, out=kept[1:])
+    return kept.nonzero()[0]
 
 
 def _slots(source: Stream, n: int, size: int) -> Integers:
     """Uniform integers below n, n - 1, n - 2, ..."""
-    parts = [np.empty(0, np.intp)]
-    while size:
+    parts = list[Integers]()
+    while size >= _FEW or (size and n > _MOST_FROM_ONE_UNIFORM):
         # Candidates lose a bit when the bound reaches a power of two.
-        wanted = min(size, n - (1 << (n - 1).bit_length() >> 1))
-        values, used = _candidates(source, n, min(2 * wanted + 16, _BLOCK))
-        kept = _below_falling_bound(values, n, wanted)
-        source.skip(used * (kept[-1] + 1 if len(kept) == wanted else len(values)))
+        span = 1 << (n - 1).bit_length()
+        wanted = min(size, n - span // 2)
+        expected = span * math.log(n / (n - wanted))
+        values, used = _candidates(source, n, min(int(expected + 2 * expected**0.5) + 2, _BLOCK))
+        kept = _below_falling_bound(values, n)[:wanted]
+        source.skip(used * (kept.item(-1) + 1 if len(kept) == wanted else len(values)))
         parts.append(values[kept])
         n, size = n - len(kept), size - len(kept)
-    return np.concatenate(parts)
-
-
-def _found_in(slots: Integers, n: int) -> Integers:
-    """What each draw finds in its slot: the item that the draw before it there moved in, or else the first one."""
-    size = len(slots)
-    shift, origin = size.bit_length(), np.arange(size)
-    keys = slots << shift | origin
-    keys.sort()
-    draw, slot = keys & ((1 << shift) - 1), np.right_shift(keys, shift, out=keys)
-    again = slot[1:] == slot[:-1]
-    # Draw i moves what is in slot n - 1 - i, which the last draw from there brought, and so on back.
-    last = np.flatnonzero(np.append(~again, True) & (slot >= n - size))
-    origin[moving := n - 1 - slot[last]] = draw[last]
-    while len(moving):
-        known = origin[moving]
-        origin[moving] = earlier = origin[known]
-        moving = moving[earlier != known]
-    found, repeats = slots.copy(), np.flatnonzero(again)
-    found[draw[1:][repeats]] = n - 1 - origin[draw[repeats]]
-    return found
+    return joined([*parts, np.array(_few_slots(source, n, size), np.intp)])
 
 
 def without_replacement(source: Stream, n: int, size: int) -> Integers:
@@ -108,14 +106,19 @@ def without_replacement(source: Stream, n: int, size: int) -> Integers:
         while len(seen) < size:
             seen.update(dict.fromkeys(_with_replacement(source, n, size - len(seen)).tolist()))
         return np.array(list(seen), dtype=np.intp)
-    slots = _slots(source, n, size)
-    if size >= _FEW:
-        return _found_in(slots, n)
-    items = np.arange(n)
-    pool = items.data
-    for last, slot in zip(range(n - 1, -1, -1), slots.tolist(), strict=False):
-        pool[slot], pool[last] = pool[last], pool[slot]
-    return items[::-1][:size]
+    if size < _FEW and n <= _MOST_FROM_ONE_UNIFORM:
+        pool: Any = list(range(n)) if n < _FEW else np.arange(n).data
+        drawn = []
+        for slot in _few_slots(source, n, size):
+            n -= 1
+            drawn.append(pool[slot])
+            pool[slot] = pool[n]
+        return np.array(drawn, np.intp)
+    # With the items in reverse, these are the row exchanges of an LU decomposition, which LAPACK makes.
+    items = np.arange(n - 1.0, -1.0, -1.0)[:, None]
+    if size:
+        items = scipy.linalg.lapack.dlaswp(items, n - 1 - _slots(source, n, size), overwrite_a=True)
+    return items[:size, 0].astype(np.intp)
 
 
 def _falling_order(weights: list[float]) -> list[int]:
@@ -245,8 +248,8 @@ def sample(
     [1] 9 4 7 1
     """
     items = as_vector(x, "'x' of sample()").flat()
-    counts = len(items) == 1 and items.kind in ("integer", "double") and 1 <= items.values[0] < np.inf
-    n = int(items.values[0]) if counts else len(items)
+    counts = len(items) == 1 and items.kind in ("integer", "double") and 1 <= items.values.item() < math.inf
+    n = int(items.values.item()) if counts else len(items)
     weights = None if prob is None else as_vector(prob, "'prob'").flat().numbers("sample()")
     chosen = sample_positions(n, n if size is None else count_of(size, "size"), scalar(replace), weights)
     if counts:

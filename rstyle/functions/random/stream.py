@@ -3,11 +3,11 @@
 import os
 import secrets
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rstyle.core.aliases import Count
 from rstyle.core.checks import match_arg, whole_number
@@ -17,7 +17,7 @@ from rstyle.core.vector import Floats, Integers
 
 _WORD = 2**32
 _BURN_IN, _STATE_WORDS = 51, 624
-_READ_AHEAD = 1024
+_READ_AHEAD = 4096
 _BLOCK = 32768
 
 
@@ -33,6 +33,14 @@ class Stream:
         self._bits.state = {"bit_generator": "MT19937", "state": {"key": key, "pos": _STATE_WORDS}}
         self._ahead: Floats = np.empty(0)
         self._used, self._seed, self.forks = 0, seed % _WORD, 0
+
+    def __enter__(self) -> "Stream":
+        """Hold the stream, so that a call's draws are consecutive even among threads."""
+        _lock.acquire()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        _lock.release()
 
     def for_child(self) -> "Stream":
         """The stream of the latest forked process: unlike any other, and the same on every run from this seed."""
@@ -88,13 +96,17 @@ def walk(lengths: Integers, most: int) -> tuple[Integers, int]:
     return starts, int(following[starts[-1]])
 
 
+def joined(parts: list[NDArray[Any]], dtype: type = float) -> NDArray[Any]:
+    return parts[0] if len(parts) == 1 else np.concatenate(parts) if parts else np.empty(0, dtype)
+
+
 def in_blocks(count: int, draw: Callable[[int], Floats]) -> Floats:
     """`count` numbers from a sampler that gives at most as many as it is asked for."""
-    parts = [np.empty(0)]
+    parts = []
     while count:
         parts.append(draw(min(count, _BLOCK)))
         count -= len(parts[-1])
-    return np.concatenate(parts)
+    return joined(parts)
 
 
 _lock = threading.RLock()
@@ -118,9 +130,8 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(before=_count_fork, after_in_child=_start_child)
 
 
-@contextmanager
-def stream() -> Iterator[Stream]:
-    """The process's one stream, held so that a call's draws are consecutive even among threads."""
+def stream() -> Stream:
+    """The process's one stream. Draw from it in a `with` block."""
     global _stream
     if REHEARSING.get():
         raise RError("a formula that draws random numbers cannot be computed again")
@@ -128,7 +139,7 @@ def stream() -> Iterator[Stream]:
         raise NotPorted(_lost)
     with _lock:
         _stream = _stream or Stream(secrets.randbits(32))
-        yield _stream
+        return _stream
 
 
 def lose_stream(why: str) -> None:
