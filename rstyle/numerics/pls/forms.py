@@ -15,6 +15,7 @@ from rstyle.numerics.pls.single import column_squares
 
 _EPSILON = 2.0**-52
 _WIDEST_BORDER = 40
+_SAFE_LOSS = MOST_LOSS / 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,22 +69,28 @@ def root_form(x: Floats, method: Method) -> Form:
     return Form(x, column_squares(root), lambda r: r @ root.T @ root, basis=basis, root=(values, axes))
 
 
-def _set_aside(x: Floats, loadings: Floats) -> tuple[Floats, Floats]:
+def _large_loadings(whole: Components) -> Floats:
+    """The first loadings of the fit to all rows: enough that what they leave of X can be squared safely."""
+    left = whole.x_total - np.cumsum(whole.x_explained)
+    least = (whole.squares / np.square(whole.projection).sum(axis=1)).min()
+    return whole.loadings[: min(1 + np.count_nonzero(left > _SAFE_LOSS * least), _WIDEST_BORDER)]
+
+
+def _set_aside(x: Floats, whole: Components) -> tuple[Floats, Floats]:
     """X's coordinates on orthonormal directions, and those directions stacked above what is left of X.
 
-    The rounding errors of cross-products are relative to X's large directions, and swamp its small ones. The
-    `loadings` of the fit to all rows span the large ones, so what is left can be squared safely.
+    The rounding errors of cross-products are relative to X's large directions, and swamp its small ones.
     """
-    leading = np.linalg.qr(loadings[:_WIDEST_BORDER].T)[0].T
+    leading = np.linalg.qr(_large_loadings(whole).T)[0].T
     head, stacked = x @ leading.T, np.empty((len(leading) + len(x), x.shape[1]))
     stacked[: len(leading)], rest = leading, stacked[len(leading) :]
     np.subtract(x, np.matmul(head, leading, out=rest), out=rest)
     return head, stacked
 
 
-def split_gram_form(x: Floats, loadings: Floats) -> Form:
+def split_gram_form(x: Floats, whole: Components) -> Form:
     """X'X with the large directions kept apart."""
-    head, stacked = _set_aside(x, loadings)
+    head, stacked = _set_aside(x, whole)
     leading, rest = np.split(stacked, [head.shape[1]])
     gram = rest.T @ rest
     into, back = np.hstack([leading.T, rest.T @ head]), np.vstack([head.T @ x, leading])
@@ -96,27 +103,29 @@ def split_gram_form(x: Floats, loadings: Floats) -> Form:
     return Form(x, gram.diagonal() + column_squares(x).sum() / MOST_LOSS, product)
 
 
-def bordered_form(x: Floats, loadings: Floats) -> Form:
+def bordered_form(x: Floats, whole: Components) -> Form:
     """X in a basis where X'X is diagonal but for a border of the large directions.
 
     With those set aside, an eigendecomposition does the work of a singular value decomposition at a fraction
     of its cost.
     """
-    head, stacked = _set_aside(x, loadings)
+    head, stacked = _set_aside(x, whole)
     count, width = head.shape[1], x.shape[1]
     leading, rest = np.split(stacked, [count])
     wide = len(x) < width
     values, vectors = np.linalg.eigh(rest @ rest.T if wide else rest.T @ rest)
     largest, kept = values[-1], values > values[-1] * _EPSILON * len(values)
     values, vectors = values[kept], vectors[:, kept]
+    rows = np.empty((len(x), count + len(values)))
+    rows[:, :count] = head
     basis: tuple[Floats, ...]
     if wide:
-        tail, mixing = vectors * np.sqrt(values), np.zeros((count + len(values), len(stacked)))
+        rows[:, count:], mixing = vectors * np.sqrt(values), np.zeros((rows.shape[1], len(stacked)))
         mixing[:count, :count], mixing[count:, count:] = np.eye(count), (vectors / np.sqrt(values)).T
         basis = (mixing, stacked)
     else:
-        tail, basis = rest @ vectors, (np.vstack([leading, vectors.T]),)
-    rows = np.hstack([head, tail])
+        np.matmul(rest, vectors, out=rows[:, count:])
+        basis = (np.vstack([leading, vectors.T]),)
     border, diagonal = head.T @ rows, np.concatenate([np.zeros(count), values])
     side = np.ascontiguousarray(border[:, count:].T)
 
@@ -142,7 +151,7 @@ def forms_to_try(x: Floats, whole: Components, method: Method, left: Callable[[]
     if method.name == "svdpc":
         steep = are_steep(whole.squares)
         if rotatable and count < n < p and not steep:
-            form = bordered_form(x, whole.loadings)
+            form = bordered_form(x, whole)
             yield replace(form, matrix=form.rows.T @ form.rows)
         elif rotatable and (count == n if steep else p > min(n, WIDEST_STACKED)):
             yield principal_form(x, ncomp, method.center)
@@ -158,8 +167,8 @@ def forms_to_try(x: Floats, whole: Components, method: Method, left: Callable[[]
     by_rotation = 1e7 + 3 * n * p * m + 12 * m**3 + steps * m * elementwise if rotatable else np.inf
     if by_gram < min(by_rows, by_rotation):
         loss = (whole.projection**2 @ column_squares(x) / whole.squares).max()
-        yield gram_form(x) if 100 * loss < MOST_LOSS else split_gram_form(x, whole.loadings)
+        yield gram_form(x) if loss < _SAFE_LOSS else split_gram_form(x, whole)
     elif by_rotation < by_rows:
-        yield bordered_form(x, whole.loadings)
+        yield bordered_form(x, whole)
     # Through the rows, a segment costs as much as a fit: all of them would take time in the square of the rows.
     yield root_form(x, method) if tall and left() * ncomp > max(p, 100) else row_form(x)

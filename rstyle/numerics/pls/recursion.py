@@ -30,6 +30,8 @@ class Folds:
     """Per column, the sum of squares to which the rounding error of `product` is proportional."""
     matrices: Callable[[], Floats] | None = None
     """Writes out each X'X, where that is cheap."""
+    room: Floats | None = None
+    """Memory for `Paths.projection`, in one piece."""
 
     def scaled(self, scales: Floats | None) -> "Folds":
         """The folds with each column of X divided by its entry in `scales`."""
@@ -41,6 +43,7 @@ class Folds:
             lambda vectors: product(vectors * inverse) * inverse,
             self.levels * inverse**2,
             matrices and (lambda: matrices() * inverse[:, None, :] * inverse[:, :, None]),
+            self.room,
         )
 
 
@@ -71,8 +74,8 @@ def dots(first: Floats, second: Floats) -> Floats:
     return np.vecdot(first, second)[:, None]
 
 
-def _unit(vectors: Floats) -> Floats:
-    return vectors * dots(vectors, vectors) ** -0.5
+def _unit(vectors: Floats, out: Floats) -> Floats:
+    return np.multiply(vectors, dots(vectors, vectors) ** -0.5, out=out)
 
 
 def _leading_by_squaring(matrices: Floats) -> Floats:
@@ -96,19 +99,19 @@ def _leading_as_in_r(matrices: Floats) -> Floats:
 
 
 def _direction(xy: Floats, final: bool) -> Floats:
-    """Per fold, the unit vector of column weights whose scores covary most with Y."""
+    """Per fold, the column weights whose scores covary most with Y."""
     responses, columns = xy.shape[1:]
     if responses == 1:
-        return _unit(xy[:, 0])
+        return xy[:, 0]
     leading = _leading_as_in_r if final else _leading_by_squaring
     if responses < columns:
-        return _unit((leading(xy @ xy.swapaxes(1, 2))[:, None, :] @ xy)[:, 0])
-    return _unit(leading(xy.swapaxes(1, 2) @ xy))
+        return (leading(xy @ xy.swapaxes(1, 2))[:, None, :] @ xy)[:, 0]
+    return leading(xy.swapaxes(1, 2) @ xy)
 
 
-def _less_parts(vectors: Floats, measures: Floats, parts: Floats) -> Floats:
+def _less_parts(vectors: Floats, measures: Floats, parts: Floats, out: Floats | None = None) -> Floats:
     """`vectors` less each of `parts`, in the amount that the matching row of `measures` finds."""
-    return vectors - ((measures @ vectors[:, :, None]).swapaxes(1, 2) @ parts)[:, 0]
+    return np.subtract(vectors, ((measures @ vectors[:, :, None]).swapaxes(1, 2) @ parts)[:, 0], out=out)
 
 
 Direction = Callable[[Floats, Callable[[Floats], Floats]], Floats]
@@ -135,26 +138,28 @@ def _recursion(
     xy = folds.xy.copy()
     count, responses, columns = xy.shape
     # Each component is stored in one piece, which is how it is written.
-    projection, loadings = (np.empty((ncomp, count, columns)).swapaxes(0, 1) for _ in range(2))
+    loadings = np.empty((ncomp, count, columns)).swapaxes(0, 1)
+    room = np.empty(loadings.size) if folds.room is None else folds.room
+    projection = room.reshape(ncomp, count, columns).swapaxes(0, 1)
     y_loadings, squares = np.empty((count, ncomp, responses)), np.empty((count, ncomp))
-    weights = np.empty_like(projection) if final and not simpls else None
-    spanned = np.empty_like(projection) if simpls else loadings
+    weights = np.empty_like(loadings) if final and not simpls else None
+    spanned = np.empty_like(loadings) if simpls else loadings
     for a in range(ncomp):
         deflated = partial(_less_parts, measures=loadings[:, :a], parts=projection[:, :a])
-        r = _direction(xy, final) if direction is None else _unit(direction(xy, deflated))
+        r = _unit(_direction(xy, final) if direction is None else direction(xy, deflated), projection[:, a])
         if weights is not None:
             weights[:, a] = r
         for _ in range(min(a, 1 + repeats)):  # for SIMPLS this only removes rounding error
-            r = deflated(r)
+            deflated(r, out=r)
         image = folds.product(r)
         square = dots(r, image)
         covariances = xy @ r[:, :, None]
-        projection[:, a], squares[:, a], y_loadings[:, a] = r, square[:, 0], covariances[:, :, 0] / square
+        squares[:, a], y_loadings[:, a] = square[:, 0], covariances[:, :, 0] / square
         loading = np.multiply(image, 1 / square, out=loadings[:, a])
         if simpls:
             for _ in range(2):  # once leaves the loadings of smooth spectra far from orthogonal
                 loading = _less_parts(loading, spanned[:, :a], spanned[:, :a])
-            loading = spanned[:, a] = _unit(loading)
+            loading = _unit(loading, spanned[:, a])
             covariances = xy @ loading[:, :, None]
         xy -= covariances * loading[:, None, :]
         for _ in range(repeats):

@@ -28,6 +28,8 @@ from rstyle.numerics.pls.tally import Progress, Tally
 
 _BLOCK_VALUES = 1 << 20
 _LARGEST_BLOCK_VALUES = 1 << 23
+_BUFFER_VALUES = 256
+"""To broadcast along rows that are shorter than its buffer, numpy copies them into it, which doubles the time."""
 _LEAST_SHARE = 1e-5
 """How much of any direction of X a fold must keep for its segment to be subtracted from the whole."""
 
@@ -150,8 +152,17 @@ class _Engine:
         scores[np.arange(len(rows))[:, None], :, rows] = 0.0
         return np.asarray(scores @ self.y / paths.squares[:, :, None])
 
-    def run(self, numbers: Integers) -> Integers:
+    def run(self, numbers: Integers, progress: Progress) -> Integers:
         """Tally what can be done accurately, and return the other segments."""
+        blocks, tally = self.blocks(numbers), self.tally
+        # The jackknife keeps every projection. One array for all gets large pages, which come far quicker.
+        shape = (len(numbers), tally.ncomp * self.form.rows.shape[1])
+        rooms = np.array_split(np.empty(shape), len(blocks)) if tally.jackknife else [None] * len(blocks)
+        with np.errstate():  # restores the size
+            np.setbufsize(_BUFFER_VALUES)
+            return np.concatenate(list(map(self._run_block, progress(blocks), rooms)))
+
+    def _run_block(self, numbers: Integers, room: Floats | None) -> Integers:
         form, tally, center = self.form, self.tally, self.method.center
         rows, real = tally.segments.padded(numbers)
         x, y = _Block(form.rows, rows, real, center), _Block(self.y, rows, real, center)
@@ -162,6 +173,7 @@ class _Engine:
             _fold_product(form, x, rows, center),
             form.levels,
             partial(_fold_matrices, form, x),
+            room,
         )
         paths, good = self._paths(folds.scaled(scales), x, few, scales)
         if few is not y:
@@ -203,7 +215,7 @@ def validate_all_at_once(
         if form.rows.shape[1] < tally.ncomp:
             continue
         engine = _Engine(form, y, whole.y_means, method, tally)
-        pending = np.concatenate([engine.run(block) for block in progress(engine.blocks(pending))])
+        pending = engine.run(pending, progress)
         if not len(pending):
             break
     return pending

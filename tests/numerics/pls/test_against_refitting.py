@@ -101,8 +101,8 @@ shapes = st.sampled_from([(24, 4), (24, 15), (16, 40)])
 FORMS = {
     "rows": lambda x, whole: forms.row_form(x),
     "gram": lambda x, whole: forms.gram_form(x),
-    "split": lambda x, whole: forms.split_gram_form(x, whole.loadings),
-    "bordered": lambda x, whole: forms.bordered_form(x, whole.loadings),
+    "split": lambda x, whole: forms.split_gram_form(x, whole),
+    "bordered": lambda x, whole: forms.bordered_form(x, whole),
 }
 
 
