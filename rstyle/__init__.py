@@ -4,7 +4,7 @@ import typing as _typing
 
 __version__ = "0.1.0"
 
-if _typing.TYPE_CHECKING:  # editors read this, and so does `first_use`
+if _typing.TYPE_CHECKING:  # editors read this, and so does `core/loading.py`
     from rstyle.core.array import Array
     from rstyle.core.errors import RError, RWarning
     from rstyle.core.labelled import Matrix, NamedVector
@@ -64,17 +64,21 @@ if _typing.TYPE_CHECKING:  # editors read this, and so does `first_use`
     __all__ += _stats.__all__
     __all__ += _utils.__all__
 else:
-    from rstyle import first_use as _first_use
     from rstyle import generics as _generics  # noqa: F401, for it gives a fit's methods their signatures
+    from rstyle.core import catalogue as _catalogue
     from rstyle.core import loading as _loading
 
-    _loading.pending = _first_use
-    __all__ = _first_use.STARRED
+    _OWN = [name for name in _loading.homes(__name__) if not name.startswith("_")]
+    _LISTS = {
+        name: names for names in map(_loading.package, _catalogue.AT_THE_ROOT) for name in names.__all__
+    }
+    __all__ = _OWN + [
+        name for name, names in _LISTS.items() if name not in vars(names).get("NOT_STARRED", ())
+    ]
 
     def __getattr__(name: str) -> object:
-        if name not in _first_use.HOMES:
-            raise AttributeError(f"module 'rstyle' has no attribute '{name}'")
-        return globals().setdefault(name, _first_use.public(name))
+        value = getattr(_LISTS[name], name) if name in _LISTS else _loading.imported(__name__, name)
+        return globals().setdefault(name, value)
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *_first_use.HOMES})
+        return sorted({*globals(), *_OWN, *_LISTS})

@@ -1,15 +1,22 @@
 """Loading on first use gives what loading everything gives. Each case needs a process of its own."""
 
+import ast
+import inspect
 import pickle
+import re
 import subprocess
 import sys
 import textwrap
+from pathlib import Path
 
 import pytest
+from public import PACKAGES
 
 import rstyle
-from rstyle import contents, first_use
-from rstyle.core.catalogue import FUNCTIONS
+from rstyle.core import catalogue, loading, rooms
+from rstyle.core.keywords import unchecked
+
+OTHER_VARIABLES = {"print": "plain_text", "display": "cell_text", "step": "quick_search"}
 
 
 def in_new_process(code):
@@ -18,45 +25,57 @@ def in_new_process(code):
     return done.stdout
 
 
-def test_the_lists_read_as_text_are_the_lists():
-    for package in contents.AT_THE_ROOT:
-        assert [name for name in package.__all__ if getattr(rstyle, name) is not getattr(package, name)] == []
-    assert set(first_use.HOMES) <= set(dir(rstyle))
+def test_the_imports_read_as_text_are_those_that_editors_see():
+    for module in (rstyle, *PACKAGES):
+        block = next(node for node in ast.parse(inspect.getsource(module)).body if isinstance(node, ast.If))
+        seen = {}
+        exec(ast.unparse(block.body), seen)
+        assert set(module.__all__) <= set(dir(module))
+        for name in {*module.__all__, *loading.homes(module.__name__)}:
+            assert name[0] == "_" or unchecked(getattr(module, name)) is unchecked(seen[name])
     with pytest.raises(ImportError, match="cannot import name 'lmm'"):
         from rstyle import lmm  # noqa: F401
+    with pytest.raises(ImportError, match="cannot import name 'anova'"):
+        from rstyle.packages.car import anova  # noqa: F401
 
 
-def test_a_name_has_one_meaning_in_formulas():
-    for package in (*contents.AT_THE_ROOT, *contents.ADD_ONS):
-        listed = [
-            *(getattr(package, name) for name in package.__all__),
-            *getattr(package, "FORMULAS_ONLY", ()),
-        ]
-        for function in (getattr(each, "in_formulas", each) for each in listed):
-            if type(function).__name__ == "RFunction":
-                assert all(FUNCTIONS[name] is function for name in function.names), function.names
+def test_the_catalogue_has_every_package_and_the_names_that_functions_give_themselves():
+    assert {package.__name__.rpartition(".")[2] for package in PACKAGES} == set(catalogue.PACKAGES)
+    for package in PACKAGES:
+        public = [getattr(package, name) for name in package.__all__]
+        for each in (*public, *getattr(package, "formulas_only", list)()):
+            if isinstance(function := getattr(each, "in_formulas", each), catalogue.RFunction):
+                found = [catalogue.FUNCTIONS.get(name) for name in function.names]
+                assert found == [function] * len(found), f"{function.names} belong in NAMES_IN_R"
+    for entry in catalogue.CATALOGUE.values():
+        assert not hasattr(entry.public, "in_formulas") or entry.r_name in entry.public.in_formulas.names
 
 
-def test_the_rooms_of_an_everyday_class_hold_all_its_everyday_methods():
-    def ours(kind):
-        return [each for each in kind.__mro__ if each.__module__.startswith("rstyle")]
+def test_every_room_is_listed():
+    folder = Path(rstyle.__file__).parent
+    found = {
+        ".".join(path.relative_to(folder).with_suffix("").parts)
+        for path in folder.rglob("*.py")
+        if re.search(r"\n(METHODS: Methods|SAVED) = ", path.read_text("utf-8"))
+    }
+    assert found == set(rooms.ROOMS)
 
-    def below(kind):
-        return [kind, *(each for sub in kind.__subclasses__() for each in below(sub))]
 
-    rooms = [
-        *contents.ROOMS,
-        *(room for package in contents.ADD_ONS for room in getattr(package, "ROOMS", ())),
-    ]
-    known = {*below(rstyle.core.printable.Printable), rstyle.core.positions.WholeNumbers}
-    for name, listed in first_use.EVERYDAY_CLASSES.items():
-        kinds = {kind for kind in known if kind.__name__ == name and kind.__module__.startswith("rstyle.")}
-        assert kinds or not name
-        for room in rooms:
-            for served, methods in getattr(room, "METHODS", {}).items():
-                applies = not ours(served) or any(issubclass(kind, served) for kind in kinds)
-                if applies and first_use.EVERYDAY_GENERICS & {generic.__name__ for generic in methods}:
-                    assert room.__name__ in [f"rstyle.{each}.methods" for each in listed], (name, served)
+def test_each_method_is_found_in_the_text_of_its_room_and_of_no_other():
+    for room in rooms.with_methods("METHODS"):
+        for kind, methods in rooms.methods(room).items():
+            for generic, method in methods.items():
+                variable = OTHER_VARIABLES.get(generic.__name__, generic.__name__)
+                assert room in rooms.with_method(variable, kind), (kind, variable)
+                assert generic.dispatch(kind) is generic.registry[kind] is method
+
+
+def test_a_users_class_may_have_the_name_of_one_of_ours():
+    in_new_process("""
+        from rstyle import summary
+        class Mvr(list): ...
+        assert summary(Mvr([1, 2, 6]))["Mean"] == 3
+    """)
 
 
 def test_everyday_work_loads_no_more_than_it_needs():
@@ -68,8 +87,11 @@ def test_everyday_work_loads_no_more_than_it_needs():
         str([summary(fit), anova(fit), coef(fit), predict(fit, d.head())])
         unwanted = {"formulaic", "matplotlib", "scipy.stats", "rstyle.plots", "rstyle.stats", "rstyle.inference"}
         assert not unwanted & set(sys.modules), unwanted & set(sys.modules)
-        from rstyle import *
-        assert "rstyle.contents" not in sys.modules
+        from rstyle import class_, names
+        from rstyle.packages.car import vif
+        str([class_(fit), names(fit), vif(lm("mpg ~ rank(wt) + I(hp %in% 90:150)", data("mtcars")))])
+        unwanted = {"rstyle.plots", "rstyle.models.pls.model", "rstyle.models.mixed", "rstyle.chains"}
+        assert not unwanted & set(sys.modules), unwanted & set(sys.modules)
     """)
 
 

@@ -4,8 +4,9 @@ import builtins
 import math
 
 import rstyle
-from rstyle.contents import AT_THE_ROOT
+from rstyle.core import catalogue, loading
 
+AT_THE_ROOT = [loading.package(name) for name in catalogue.AT_THE_ROOT]
 HELD = {*dir(builtins), *dir(math), "df", "dt", "time", "letters", "get", "split", "stop", "message", "at"}
 
 

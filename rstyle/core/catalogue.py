@@ -3,11 +3,12 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
-from types import FunctionType, ModuleType
-from typing import Any, Literal, get_args
+from functools import cache, lru_cache
+from typing import Any, Literal, NamedTuple, get_args
 
-from rstyle.core.keywords import checked, keywords_of
-from rstyle.core.loading import Complete, OneByOne
+from rstyle.core import loading
+from rstyle.core.keywords import keywords_of
+from rstyle.core.loading import Lazy
 from rstyle.core.names import r_name
 
 Role = Literal["rowwise", "transform", "summary", "whole", "random"]
@@ -50,14 +51,16 @@ class RFunction:
     """R's names for it, the usual one first."""
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     r_name: str
     package: str
     python_name: str | None = None
     """None if only formulas have it."""
-    public: Any = None
-    """What that name stands for."""
+
+    @property
+    def public(self) -> Any:
+        """What that name stands for. Its file is imported now."""
+        return self.python_name and getattr(loading.package(self.package), self.python_name)
 
     @property
     def parameters(self) -> list[str]:
@@ -73,73 +76,91 @@ class Entry:
         return FUNCTIONS[self.r_name].role if self.r_name in FUNCTIONS else None
 
 
-_BY_R_NAME: dict[str, Entry] = {}
-_BY_PYTHON_NAME: dict[str, Entry] = {}
-_FUNCTIONS: dict[str, RFunction] = {}
-_PACKAGES: dict[str, list[str]] = {}
-_TRAITS: dict[Trait, set[str]] = {trait: set() for trait in get_args(Trait)}
-_PUBLISHED: dict[tuple[str, str], Any] = {}
-
-CATALOGUE = Complete(_BY_R_NAME)
-BY_PYTHON_NAME = Complete(_BY_PYTHON_NAME)
-FUNCTIONS = OneByOne(_FUNCTIONS)
-"""Those that formulas can call, by R's names."""
-PACKAGES = Complete(_PACKAGES)
-"""The public Python names of each R package."""
 AT_THE_ROOT = ("base", "broom", "graphics", "grDevices", "knitr", "pls", "splines", "stats", "utils")
-"""The packages whose names `rstyle` itself has. The others are imported as `rstyle.packages.car`."""
-TRAITS = Complete(_TRAITS)
-_IRREGULAR = {"rprint": "print"}
+"""The packages whose names `rstyle` itself has."""
+ADD_ONS = (
+    "MASS", "boot", "car", "dplyr", "emmeans", "forcats", "foreign", "ggplot2", "haven", "leaps", "lme4",
+    "lmerTest", "lmtest", "prospectr", "readxl", "sandwich", "tibble",
+)  # fmt: skip
+"""Those that are imported as `rstyle.packages.car`. A later package's name hides an earlier one's."""
+_ALL = (*AT_THE_ROOT, *ADD_ONS)
 
 
-def _name_in_r(name: str) -> str:
-    """A replacement function such as `names<-` is `with_names`."""
-    if name.startswith("with_") and name != "with_":
-        return f"{r_name(name.removeprefix('with_'))}<-"
-    return str(_IRREGULAR.get(name) or r_name(name))
+def _listed(package: str, name: str) -> Any:
+    return vars(loading.package(package)).get(name, {})
 
 
-def add_to_formulas(function: Any) -> tuple[str, ...]:
-    """Returns R's names for the function, if it was made by `r_function`."""
-    if not isinstance(found := getattr(function, "in_formulas", function), RFunction):
-        return ()
-    _FUNCTIONS.update(dict.fromkeys(found.names, found))
-    return found.names
+def _names_in_r(package: str, name: str) -> list[str]:
+    """Those in the package's `NAMES_IN_R`, or by the usual rule. `with_names` is `names<-`."""
+    if irregular := _listed(package, "NAMES_IN_R").get(name):
+        return list(irregular.split())
+    replaces = name.startswith("with_") and name != "with_"
+    return [f"{r_name(name.removeprefix('with_'))}<-" if replaces else r_name(name)]
 
 
-def published(value: Any, package: str, name: str) -> Any:
-    """A package's `name` as users get it: a function then explains a misspelt keyword.
-
-    Generics explain it already. A function of positional-only parameters stays bare, next to its caller's frame.
-    """
-    if not isinstance(value, FunctionType) or vars(value).keys() & {"registry", "unchecked"}:
-        return value
-    code = value.__code__
-    if code.co_kwonlyargcount or not 0 < code.co_posonlyargcount == code.co_argcount:
-        value = checked(value, name)
-        value.__module__, value.__qualname__ = f"rstyle.packages.{package}", name  # where pickle finds it
-    return _PUBLISHED.setdefault((package, name), value)
+@cache
+def _public() -> dict[str, Entry]:
+    """By R's names. No function is imported for this."""
+    return {
+        each: Entry(each, package, name)
+        for package in _ALL
+        for name in PACKAGES[package]
+        for each in _names_in_r(package, name)
+    }
 
 
-def add_package(names: ModuleType) -> None:
-    """Enter a module of `rstyle.packages`: the public names in its `__all__`, its `FORMULAS_ONLY` and `TRAITS`.
+def _in_formulas(function: Any) -> dict[str, RFunction]:
+    """By R's names. It is empty unless the function is an `RFunction`, or was made by `r_function`."""
+    found = getattr(function, "in_formulas", function)
+    return dict.fromkeys(found.names, found) if isinstance(found, RFunction) else {}
 
-    Its `NAMES_IN_R` gives R's names for a function where the usual rule does not, as for `read_excel`.
-    """
-    package = names.__name__.rpartition(".")[2]
-    _PACKAGES[package] = names.__all__
-    for trait, functions in getattr(names, "TRAITS", {}).items():
-        _TRAITS[trait].update(functions.split())
-    for function in getattr(names, "FORMULAS_ONLY", ()):
-        for name in add_to_formulas(function):
-            _BY_R_NAME.setdefault(name, Entry(name, package))
-    for name in names.__all__:
-        public = published(getattr(names, name), package, name)
-        setattr(names, name, public)
-        irregular = getattr(names, "NAMES_IN_R", {}).get(name, "").split()
-        in_r = add_to_formulas(public) or irregular or (_name_in_r(name),)
-        _BY_R_NAME.update({each: Entry(each, package, name, public) for each in in_r})
-        _BY_PYTHON_NAME[name] = _BY_R_NAME[in_r[0]]
+
+@cache
+def _formulas_only(package: str) -> dict[str, RFunction]:
+    functions = vars(loading.package(package)).get("formulas_only", list)()
+    return {name: found for function in functions for name, found in _in_formulas(function).items()}
+
+
+def _all_names() -> list[str]:
+    return [*(name for package in AT_THE_ROOT for name in _formulas_only(package)), *_public()]
+
+
+def _only_for_formulas_in(name: str) -> str | None:
+    return next((package for package in AT_THE_ROOT if name in _formulas_only(package)), None)
+
+
+@lru_cache(1024)
+def _entry(name: str) -> Entry | None:
+    return _public().get(name) or (Entry(name, package) if (package := _only_for_formulas_in(name)) else None)
+
+
+@lru_cache(1024)
+def _python_entry(name: str) -> Entry | None:
+    packages = [package for package in _ALL if name in PACKAGES[package]]
+    return _public()[_names_in_r(packages[-1], name)[0]] if packages else None
+
+
+@lru_cache(1024)
+def _function(name: str) -> RFunction | None:
+    if (entry := _public().get(name)) and (found := _in_formulas(entry.public).get(name)):
+        return found
+    return _formulas_only(package)[name] if (package := _only_for_formulas_in(name)) else None
+
+
+@cache
+def _with_trait(trait: Trait) -> set[str]:
+    return {name for package in _ALL for name in _listed(package, "TRAITS").get(trait, "").split()}
+
+
+PACKAGES = Lazy[str, list[str]](
+    lambda package: loading.package(package).__all__ if package in _ALL else None, lambda: _ALL
+)
+"""The public Python names of each R package."""
+CATALOGUE = Lazy(_entry, _all_names)
+BY_PYTHON_NAME = Lazy(_python_entry, lambda: (name for names in PACKAGES.values() for name in names))
+FUNCTIONS = Lazy(_function, _all_names)
+"""Those that formulas can call, by R's names."""
+TRAITS = Lazy(_with_trait, lambda: get_args(Trait))
 
 
 @dataclass(frozen=True)

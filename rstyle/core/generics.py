@@ -1,17 +1,18 @@
 """R's generic functions, for every room to call.
 
-Each room lists its methods in a `methods.py`, and `contents` registers them. The signatures and the
-docstrings are in the room `generics`, which stands high enough to name the classes.
+Each room lists its methods in a `methods.py`, which is imported when a call needs it. The signatures
+and the docstrings are in the room `generics`, which stands high enough to name the classes.
 """
 
 import threading
 from collections.abc import Callable, Mapping
-from functools import singledispatch, wraps
+from functools import cache, lru_cache, singledispatch, wraps
 from typing import Any, Protocol, TypeVar, cast
 
-from rstyle.core import loading
+from rstyle.core import rooms
 from rstyle.core.errors import RError
 from rstyle.core.keywords import blame_keyword
+from rstyle.core.loading import Lazy
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -34,31 +35,52 @@ class ByClass(Protocol[T_co]):
 Generic = ByClass[Any]
 
 
-def by_class(default: Callable[..., T_co]) -> ByClass[T_co]:
-    """`singledispatch` for a function whose methods are in the rooms' `METHODS`, and are loaded on first use."""
-    methods = singledispatch(default)
+@cache
+def _register(room: str) -> None:
+    """A method that the user has registered already stays."""
+    table = rooms.methods(room)
+    with _REGISTERING:
+        for kind, functions in table.items():
+            for function, method in functions.items():
+                if function.methods.registry.get(kind) in (None, function.methods.__wrapped__):
+                    function.methods.register(kind, method)
+
+
+def by_class(default: Callable[..., T_co], variable: str = "") -> ByClass[T_co]:
+    """`singledispatch` for a function whose methods are in the rooms' `METHODS`, and are loaded on first use.
+
+    Those lists know it as `variable`, by default its own name.
+    """
+    methods, variable = singledispatch(default), variable or default.__name__
+
+    @lru_cache
+    def load(kind: type) -> None:
+        for ancestor in kind.__mro__:
+            for room in rooms.with_method(variable, ancestor):
+                _register(room)
+            if ancestor in methods.registry:
+                return
 
     def dispatch(kind: type) -> Callable[..., T_co]:
-        if not (loader := loading.pending):
-            return methods.dispatch(kind)
-        loader.register_methods(default.__name__, kind)
+        load(kind)
         with _REGISTERING:
             return methods.dispatch(kind)
 
-    def register(*args: Any, **kwargs: Any) -> Any:
-        loading.complete()  # or rstyle's own method could replace the user's later on
-        return methods.register(*args, **kwargs)
+    def classes() -> list[type]:
+        for room in rooms.with_methods(variable):
+            _register(room)
+        return list(methods.registry)
 
     @wraps(default)
     def call(first: Any, /, *args: Any, **kwargs: Any) -> T_co:
         return dispatch(first.__class__)(first, *args, **kwargs)
 
-    registry = loading.Complete(methods.registry)
-    vars(call).update(register=register, dispatch=dispatch, registry=registry, methods=methods)
+    registry = Lazy(lambda kind: dispatch(kind) if kind in classes() else None, classes)
+    vars(call).update(register=methods.register, dispatch=dispatch, registry=registry, methods=methods)
     return cast(ByClass[T_co], call)
 
 
-def generic(name: str, first: str = "object") -> Generic:
+def generic(name: str, first: str = "object", variable: str = "") -> Generic:
     """A generic whose first parameter R calls `first`."""
 
     def refuse(object: Any, /, *args: Any, **kwargs: Any) -> Any:
@@ -67,7 +89,7 @@ def generic(name: str, first: str = "object") -> Generic:
         )
 
     refuse.__name__ = name
-    methods = by_class(refuse)
+    methods = by_class(refuse, variable)
 
     def call_method(*args: Any, **kwargs: Any) -> Any:
         if not args:
@@ -90,13 +112,6 @@ def generic(name: str, first: str = "object") -> Generic:
 
 Methods = dict[type, dict[Any, Any]]
 """For each class, the function that each generic calls."""
-
-
-def register(methods: Methods) -> None:
-    with _REGISTERING:
-        for kind, functions in methods.items():
-            for function, method in functions.items():
-                function.methods.register(kind, method)
 
 
 summary = generic("summary")
@@ -131,5 +146,5 @@ cooks_distance = generic("cooks_distance", "model")
 influence = generic("influence", "model")
 family = generic("family")
 jack_test = generic("jack_test")
-plain_text = generic("print")
-cell_text = generic("display")
+plain_text = generic("print", variable="plain_text")
+cell_text = generic("display", variable="cell_text")

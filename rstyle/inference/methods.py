@@ -2,6 +2,8 @@
 
 from rstyle.core import generics
 from rstyle.core.generics import Methods
+from rstyle.functions.classes import classes_of
+from rstyle.functions.vectors.items import item_names
 from rstyle.inference import wald
 from rstyle.inference.influence import generalised as glm_influence
 from rstyle.inference.influence import linear as lm_influence
@@ -37,6 +39,10 @@ METHODS: Methods = {
         generics.rstudent: glm_influence.rstudent,
         generics.cooks_distance: glm_influence.cooks_distance,
     },
-    table.InfluenceMeasures: {generics.summary: table.influential_rows},
+    table.InfluenceMeasures: {
+        generics.summary: table.influential_rows,
+        classes_of: lambda _: ("infl",),
+        item_names: lambda _: ("infmat", "is.inf", "call"),
+    },
     LogLik: {generics.logLik: lambda object: object, generics.nobs: lambda object: object.nobs},
 }

@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.core import loading
 from rstyle.core.catalogue import AT_THE_ROOT, CATALOGUE, FUNCTIONS, PACKAGES, Named, RFunction
 from rstyle.core.checks import one_string
 from rstyle.core.errors import RError, did_you_mean
@@ -303,7 +302,7 @@ class Evaluator:
 
     def _is_hidden(self, function: Symbol) -> bool:
         """Whether it belongs to a package that R must attach, and the caller has another of that name."""
-        if function.package or loading.pending:  # no such package is loaded yet
+        if function.package:
             return False
         if (entry := CATALOGUE[function.name]).package in AT_THE_ROOT:
             return False

@@ -4,11 +4,14 @@ from rstyle.core import generics
 from rstyle.core.generics import Methods
 from rstyle.core.labelled import Matrix
 from rstyle.formulas.making import as_formula
+from rstyle.functions.classes import classes_of
 from rstyle.models import as_values, protocol
 from rstyle.models.model import Model
 from rstyle.models.protocol import CoefficientModel
 from rstyle.models.refitting import update_model
 from rstyle.models.repeat_transform import repeat_transform
+from rstyle.models.scalars import LogLik, NamedNumber
+from rstyle.models.tables import AnovaTable
 
 METHODS: Methods = {
     Model: {
@@ -28,4 +31,7 @@ METHODS: Methods = {
         generics.extractAIC: protocol.extractAIC,
     },
     Matrix: {generics.predict: repeat_transform},
+    AnovaTable: {classes_of: lambda _: ("anova", "data.frame")},
+    LogLik: {classes_of: lambda _: ("logLik",)},
+    NamedNumber: {classes_of: lambda _: ("numeric",)},
 }

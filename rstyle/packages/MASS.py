@@ -1,15 +1,20 @@
 """What rstyle has of R's package MASS."""
 
-from rstyle.inference import negative_binomial as methods
-from rstyle.inference.influence.studentized import studres
-from rstyle.inference.selection.step_aic import stepAIC
-from rstyle.models.linear.glm.negative_binomial import glm_nb, negative_binomial
-from rstyle.plots.box_cox import boxcox
-from rstyle.stats.multivariate.discriminant import lda
+from typing import TYPE_CHECKING
+
+from rstyle.core.loading import on_first_use
+
+if TYPE_CHECKING:
+    from rstyle.inference.influence.studentized import studres
+    from rstyle.inference.selection.step_aic import stepAIC
+    from rstyle.models.linear.glm.negative_binomial import glm_nb, negative_binomial
+    from rstyle.plots.box_cox import boxcox
+    from rstyle.stats.multivariate.discriminant import lda
+else:
+    __getattr__, __dir__ = on_first_use(__name__)
 
 __all__ = ["boxcox", "glm_nb", "lda", "negative_binomial", "stepAIC", "studres"]
 
-ROOMS = (methods,)
 
 TRAITS = {
     "starts a plot": "boxcox",

@@ -1,282 +1,304 @@
 """What rstyle has of R's package base."""
 
-from rstyle.core.options import getOption, options
-from rstyle.core.vector import NA, NaN
-from rstyle.formulas.as_text import deparse, deparse1
-from rstyle.formulas.as_values import attr
-from rstyle.formulas.formula import all_vars
-from rstyle.formulas.replacing import with_attr
-from rstyle.formulas.scaling import scale
-from rstyle.functions.algebra import (
-    backsolve,
-    chol,
-    chol2inv,
-    crossprod,
-    det,
-    eigen,
-    forwardsolve,
-    isSymmetric,
-    kronecker,
-    solve,
-    svd,
-    tcrossprod,
-)
-from rstyle.functions.applying.calling import Negate, do_call, identity, match_fun
-from rstyle.functions.applying.over_groups import rowsum, split, tapply, unsplit
-from rstyle.functions.applying.over_items import (
-    Filter,
-    Map,
-    Reduce,
-    lapply,
-    mapply,
-    replicate,
-    sapply,
-    vapply,
-)
-from rstyle.functions.applying.over_margins import apply, outer, sweep
-from rstyle.functions.arrays import (
-    aperm,
-    array,
-    character,
-    col,
-    dimnames,
-    integer,
-    logical,
-    lower_tri,
-    numeric,
-    replace,
-    row,
-    upper_tri,
-    vector,
-)
-from rstyle.functions.as_table import as_table
-from rstyle.functions.classes import (
-    class_,
-    inherits,
-    is_array,
-    is_atomic,
-    is_character,
-    is_data_frame,
-    is_double,
-    is_factor,
-    is_function,
-    is_integer,
-    is_list,
-    is_logical,
-    is_matrix,
-    is_null,
-    is_numeric,
-    is_ordered,
-    is_table,
-    is_vector,
-    isFALSE,
-    isTRUE,
-    mode,
-    typeof,
-    unclass,
-)
-from rstyle.functions.comparing import all_equal, identical
-from rstyle.functions.control.arguments import (
-    MISSING,
-    chooses,
-    if_assigned,
-    match_arg,
-    printed,
-    printed_if_pls,
-    written_as,
-)
-from rstyle.functions.control.conditions import (
-    conditionMessage,
-    message,
-    stop,
-    suppressMessages,
-    suppressWarnings,
-    try_,
-    tryCatch,
-    warning,
-)
-from rstyle.functions.control.flow import both, colon, each, either, holds, is_element
-from rstyle.functions.control.unported import not_ported
-from rstyle.functions.control.visibility import autoprint, invisible, visible
-from rstyle.functions.converting import I
-from rstyle.functions.elementary import (
-    abs_,
-    acos,
-    acosh,
-    asin,
-    asinh,
-    atan,
-    atanh,
-    beta,
-    ceiling,
-    cos,
-    cosh,
-    cospi,
-    digamma,
-    exp,
-    expm1,
-    factorial,
-    floor,
-    gamma,
-    lbeta,
-    lfactorial,
-    lgamma,
-    log,
-    log1p,
-    log2,
-    log10,
-    sign,
-    sin,
-    sinh,
-    sinpi,
-    sqrt,
-    tan,
-    tanh,
-    trigamma,
-    trunc,
-)
-from rstyle.functions.frames.data_frames import expand_grid
-from rstyle.functions.frames.ordering import (
-    duplicated,
-    intersect,
-    match,
-    order,
-    rank,
-    rev,
-    setdiff,
-    sort,
-    union,
-    unique,
-    which,
-    which_max,
-    which_min,
-)
-from rstyle.functions.frames.tabulation import prop_table
-from rstyle.functions.joining.merging import merge
-from rstyle.functions.matrices import as_matrix, data_matrix, diag, drop, matrix, t
-from rstyle.functions.methods import OPERATORS
-from rstyle.functions.operands.operand import as_r
-from rstyle.functions.random.draws import jitter
-from rstyle.functions.random.sampling import sample
-from rstyle.functions.random.stream import set_seed
-from rstyle.functions.statistics.one_variable import (
-    all_,
-    any_,
-    colMeans,
-    colSums,
-    max_,
-    mean,
-    min_,
-    prod,
-    range_,
-    rowMeans,
-    rowSums,
-    sum_,
-)
-from rstyle.functions.statistics.running import cummax, cummin, cumprod, cumsum, diff
-from rstyle.functions.subscripts.brackets import at, change, component, element, with_element
-from rstyle.functions.subscripts.lists import list_
-from rstyle.functions.subscripts.naming import (
-    with_colnames,
-    with_dimnames,
-    with_levels,
-    with_names,
-    with_row_names,
-    with_rownames,
-)
-from rstyle.functions.subscripts.reshaping import (
-    with_class,
-    with_diag,
-    with_dim,
-    with_is_na,
-    with_length,
-    with_mode,
-    with_storage_mode,
-)
-from rstyle.functions.text.formatting import cat, format_, format_pval, round_, signif, zapsmall
-from rstyle.functions.text.patterns import endsWith, grep, grepl, gsub, startsWith, strsplit, sub
-from rstyle.functions.text.sprintf import sprintf
-from rstyle.functions.text.strings import (
-    chartr,
-    make_names,
-    make_unique,
-    nchar,
-    nzchar,
-    paste,
-    paste0,
-    strrep,
-    substr,
-    substring,
-    tolower,
-    toupper,
-    trimws,
-)
-from rstyle.functions.text.writing import dQuote, formatC, noquote, prettyNum, sQuote, toString, writeLines
-from rstyle.functions.vectors.choosing import ifelse, pmax, pmin, xor
-from rstyle.functions.vectors.clock import Sys_Date, Sys_time
-from rstyle.functions.vectors.coercion import (
-    anyNA,
-    as_character,
-    as_integer,
-    as_logical,
-    as_numeric,
-    is_finite,
-    is_infinite,
-    is_na,
-    is_nan,
-)
-from rstyle.functions.vectors.coercion import as_vector_ as as_vector
-from rstyle.functions.vectors.combine import c
-from rstyle.functions.vectors.constants import LETTERS, letters, month_abb, month_name, pi
-from rstyle.functions.vectors.dates import as_Date, as_POSIXct, difftime, months, quarters, strftime, weekdays
-from rstyle.functions.vectors.factors import (
-    addNA,
-    as_factor,
-    droplevels,
-    factor,
-    interaction,
-    levels,
-    nlevels,
-    ordered,
-)
-from rstyle.functions.vectors.flattening import append, as_list, lengths, unlist
-from rstyle.functions.vectors.intervals import cut, findInterval
-from rstyle.functions.vectors.maths import atan2, choose
-from rstyle.functions.vectors.sequences import gl, rep, rep_len, seq, seq_along, seq_len
-from rstyle.functions.vectors.shapes import (
-    NCOL,
-    NROW,
-    colnames,
-    dim,
-    length,
-    names,
-    ncol,
-    nrow,
-    rownames,
-    unname,
-)
-from rstyle.generics import plot, summary
-from rstyle.io.paths import (
-    basename,
-    dir_create,
-    dir_exists,
-    dirname,
-    file_exists,
-    file_path,
-    getwd,
-    list_files,
-)
-from rstyle.io.reading.serialized import load, load_variables, readRDS
-from rstyle.io.writing.serialized import save, saveRDS
-from rstyle.language.by_name import assign, exists, get, stopifnot
-from rstyle.language.column_naming import as_data_frame, cbind, cbind_data_frame, data_frame, rbind, table
-from rstyle.language.in_data import attach, attached, detach, with_, within
-from rstyle.language.subsets import subset
-from rstyle.language.transform import transform
-from rstyle.plots.plotmath import bquote, expression
-from rstyle.plots.round_values import pretty
-from rstyle.printing.display import rprint
-from rstyle.stats.grouped.by import by
+from typing import TYPE_CHECKING
+
+from rstyle.core.loading import on_first_use
+
+if TYPE_CHECKING:
+    from rstyle.core.options import getOption, options
+    from rstyle.core.vector import NA, NaN
+    from rstyle.formulas.as_text import deparse, deparse1
+    from rstyle.formulas.as_values import attr
+    from rstyle.formulas.formula import all_vars
+    from rstyle.formulas.replacing import with_attr
+    from rstyle.formulas.scaling import scale
+    from rstyle.functions.algebra import (
+        backsolve,
+        chol,
+        chol2inv,
+        crossprod,
+        det,
+        eigen,
+        forwardsolve,
+        isSymmetric,
+        kronecker,
+        solve,
+        svd,
+        tcrossprod,
+    )
+    from rstyle.functions.applying.calling import Negate, do_call, identity, match_fun
+    from rstyle.functions.applying.over_groups import rowsum, split, tapply, unsplit
+    from rstyle.functions.applying.over_items import (
+        Filter,
+        Map,
+        Reduce,
+        lapply,
+        mapply,
+        replicate,
+        sapply,
+        vapply,
+    )
+    from rstyle.functions.applying.over_margins import apply, outer, sweep
+    from rstyle.functions.arrays import (
+        aperm,
+        array,
+        character,
+        col,
+        dimnames,
+        integer,
+        logical,
+        lower_tri,
+        numeric,
+        replace,
+        row,
+        upper_tri,
+        vector,
+    )
+    from rstyle.functions.as_table import as_table
+    from rstyle.functions.classes import (
+        class_,
+        inherits,
+        is_array,
+        is_atomic,
+        is_character,
+        is_data_frame,
+        is_double,
+        is_factor,
+        is_function,
+        is_integer,
+        is_list,
+        is_logical,
+        is_matrix,
+        is_null,
+        is_numeric,
+        is_ordered,
+        is_table,
+        is_vector,
+        isFALSE,
+        isTRUE,
+        mode,
+        typeof,
+        unclass,
+    )
+    from rstyle.functions.comparing import all_equal, identical
+    from rstyle.functions.control.arguments import (
+        MISSING,
+        chooses,
+        if_assigned,
+        match_arg,
+        printed,
+        printed_if_pls,
+        written_as,
+    )
+    from rstyle.functions.control.conditions import (
+        conditionMessage,
+        message,
+        stop,
+        suppressMessages,
+        suppressWarnings,
+        try_,
+        tryCatch,
+        warning,
+    )
+    from rstyle.functions.control.flow import both, colon, each, either, holds, is_element
+    from rstyle.functions.control.unported import not_ported
+    from rstyle.functions.control.visibility import autoprint, invisible, visible
+    from rstyle.functions.converting import I
+    from rstyle.functions.elementary import (
+        abs_,
+        acos,
+        acosh,
+        asin,
+        asinh,
+        atan,
+        atanh,
+        beta,
+        ceiling,
+        cos,
+        cosh,
+        cospi,
+        digamma,
+        exp,
+        expm1,
+        factorial,
+        floor,
+        gamma,
+        lbeta,
+        lfactorial,
+        lgamma,
+        log,
+        log1p,
+        log2,
+        log10,
+        sign,
+        sin,
+        sinh,
+        sinpi,
+        sqrt,
+        tan,
+        tanh,
+        trigamma,
+        trunc,
+    )
+    from rstyle.functions.frames.data_frames import expand_grid
+    from rstyle.functions.frames.ordering import (
+        duplicated,
+        intersect,
+        match,
+        order,
+        rank,
+        rev,
+        setdiff,
+        sort,
+        union,
+        unique,
+        which,
+        which_max,
+        which_min,
+    )
+    from rstyle.functions.frames.tabulation import prop_table
+    from rstyle.functions.joining.merging import merge
+    from rstyle.functions.matrices import as_matrix, data_matrix, diag, drop, matrix, t
+    from rstyle.functions.operands.operand import as_r
+    from rstyle.functions.random.draws import jitter
+    from rstyle.functions.random.sampling import sample
+    from rstyle.functions.random.stream import set_seed
+    from rstyle.functions.statistics.one_variable import (
+        all_,
+        any_,
+        colMeans,
+        colSums,
+        max_,
+        mean,
+        min_,
+        prod,
+        range_,
+        rowMeans,
+        rowSums,
+        sum_,
+    )
+    from rstyle.functions.statistics.running import cummax, cummin, cumprod, cumsum, diff
+    from rstyle.functions.subscripts.brackets import at, change, component, element, with_element
+    from rstyle.functions.subscripts.lists import list_
+    from rstyle.functions.subscripts.naming import (
+        with_colnames,
+        with_dimnames,
+        with_levels,
+        with_names,
+        with_row_names,
+        with_rownames,
+    )
+    from rstyle.functions.subscripts.reshaping import (
+        with_class,
+        with_diag,
+        with_dim,
+        with_is_na,
+        with_length,
+        with_mode,
+        with_storage_mode,
+    )
+    from rstyle.functions.text.formatting import cat, format_, format_pval, round_, signif, zapsmall
+    from rstyle.functions.text.patterns import endsWith, grep, grepl, gsub, startsWith, strsplit, sub
+    from rstyle.functions.text.sprintf import sprintf
+    from rstyle.functions.text.strings import (
+        chartr,
+        make_names,
+        make_unique,
+        nchar,
+        nzchar,
+        paste,
+        paste0,
+        strrep,
+        substr,
+        substring,
+        tolower,
+        toupper,
+        trimws,
+    )
+    from rstyle.functions.text.writing import (
+        dQuote,
+        formatC,
+        noquote,
+        prettyNum,
+        sQuote,
+        toString,
+        writeLines,
+    )
+    from rstyle.functions.vectors.choosing import ifelse, pmax, pmin, xor
+    from rstyle.functions.vectors.clock import Sys_Date, Sys_time
+    from rstyle.functions.vectors.coercion import (
+        anyNA,
+        as_character,
+        as_integer,
+        as_logical,
+        as_numeric,
+        is_finite,
+        is_infinite,
+        is_na,
+        is_nan,
+    )
+    from rstyle.functions.vectors.coercion import as_vector_ as as_vector
+    from rstyle.functions.vectors.combine import c
+    from rstyle.functions.vectors.constants import LETTERS, letters, month_abb, month_name, pi
+    from rstyle.functions.vectors.dates import (
+        as_Date,
+        as_POSIXct,
+        difftime,
+        months,
+        quarters,
+        strftime,
+        weekdays,
+    )
+    from rstyle.functions.vectors.factors import (
+        addNA,
+        as_factor,
+        droplevels,
+        factor,
+        interaction,
+        levels,
+        nlevels,
+        ordered,
+    )
+    from rstyle.functions.vectors.flattening import append, as_list, lengths, unlist
+    from rstyle.functions.vectors.intervals import cut, findInterval
+    from rstyle.functions.vectors.maths import atan2, choose
+    from rstyle.functions.vectors.sequences import gl, rep, rep_len, seq, seq_along, seq_len
+    from rstyle.functions.vectors.shapes import (
+        NCOL,
+        NROW,
+        colnames,
+        dim,
+        length,
+        names,
+        ncol,
+        nrow,
+        rownames,
+        unname,
+    )
+    from rstyle.generics import plot, summary
+    from rstyle.io.paths import (
+        basename,
+        dir_create,
+        dir_exists,
+        dirname,
+        file_exists,
+        file_path,
+        getwd,
+        list_files,
+    )
+    from rstyle.io.reading.serialized import load, load_variables, readRDS
+    from rstyle.io.writing.serialized import save, saveRDS
+    from rstyle.language.by_name import assign, exists, get, stopifnot
+    from rstyle.language.column_naming import as_data_frame, cbind, cbind_data_frame, data_frame, rbind, table
+    from rstyle.language.in_data import attach, attached, detach, with_, within
+    from rstyle.language.subsets import subset
+    from rstyle.language.transform import transform
+    from rstyle.plots.plotmath import bquote, expression
+    from rstyle.plots.round_values import pretty
+    from rstyle.printing.display import rprint
+    from rstyle.stats.grouped.by import by
+else:
+    __getattr__, __dir__ = on_first_use(__name__)
 
 __all__ = [
     "LETTERS",
@@ -627,7 +649,24 @@ NOT_STARRED = (
     "visible", "warning", "within", "written_as",
 )  # fmt: skip
 
-FORMULAS_ONLY = OPERATORS
+
+NAMES_IN_R = {
+    "as_numeric": "as.numeric as.double",
+    "kronecker": "kronecker %x%",
+    "log": "log logb",
+    "numeric": "numeric double",
+    "ordered": "ordered as.ordered",
+    "outer": "outer %o%",
+    "prop_table": "prop.table proportions",
+    "rep": "rep rep.int",
+    "rep_len": "rep_len",
+    "rownames": "rownames row.names",
+    "rprint": "print",
+    "sample": "sample sample.int",
+    "seq": "seq seq.int",
+    "seq_along": "seq_along",
+    "seq_len": "seq_len",
+}
 
 TRAITS = {
     "starts a plot": "plot",
@@ -640,3 +679,15 @@ TRAITS = {
     "makes a frame": "as.data.frame data.frame expand.grid merge transform",
     "shows its call": "by",
 }
+
+
+def formulas_only() -> list[object]:
+    """The operators, and the functions that formulas have in another form than Python has."""
+    from rstyle.functions.frames.ordering import is_in
+    from rstyle.functions.vectors import coercion, combine, indexing, maths, operators
+
+    return [
+        *operators.BINARY, operators.logical_not, operators.matrix_product, operators.negative,
+        operators.positive, operators.colon, is_in, indexing.subscripted, indexing.element, indexing.member,
+        indexing.replaced, combine.list_, combine.combined, maths.unchanged, coercion.as_codes,
+    ]  # fmt: skip

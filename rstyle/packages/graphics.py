@@ -1,17 +1,24 @@
 """What rstyle has of R's package graphics."""
 
-from rstyle.plots.additions import abline, lines, panel_smooth, points, text
-from rstyle.plots.bars import barplot
-from rstyle.plots.boxes import boxplot
-from rstyle.plots.columns import matlines, matplot, matpoints
-from rstyle.plots.curves import curve
-from rstyle.plots.histograms import hist
-from rstyle.plots.legends import legend
-from rstyle.plots.margins import axis, box, grid, mtext, rug, title
-from rstyle.plots.parameters import layout, par
-from rstyle.plots.results import numbers_of
-from rstyle.plots.scatter import pairs, plot_new
-from rstyle.plots.shapes import arrows, polygon, rect, segments
+from typing import TYPE_CHECKING
+
+from rstyle.core.loading import on_first_use
+
+if TYPE_CHECKING:
+    from rstyle.plots.additions import abline, lines, panel_smooth, points, text
+    from rstyle.plots.bars import barplot
+    from rstyle.plots.boxes import boxplot
+    from rstyle.plots.columns import matlines, matplot, matpoints
+    from rstyle.plots.curves import curve
+    from rstyle.plots.histograms import hist
+    from rstyle.plots.legends import legend
+    from rstyle.plots.margins import axis, box, grid, mtext, rug, title
+    from rstyle.plots.parameters import layout, par
+    from rstyle.plots.results import numbers_of
+    from rstyle.plots.scatter import pairs, plot_new
+    from rstyle.plots.shapes import arrows, polygon, rect, segments
+else:
+    __getattr__, __dir__ = on_first_use(__name__)
 
 __all__ = [
     "abline", "arrows", "axis", "barplot", "box", "boxplot", "curve", "grid", "hist", "layout", "legend",

@@ -1,196 +1,201 @@
 """What rstyle has of R's package stats."""
 
-from rstyle.formulas.as_values import NESTED_MATRIX, model_response
-from rstyle.formulas.contrasts import (
-    C,
-    contr_helmert,
-    contr_poly,
-    contr_SAS,
-    contr_sum,
-    contr_treatment,
-    contrasts,
-)
-from rstyle.formulas.making import as_formula, reformulate
-from rstyle.formulas.missing import na_exclude, na_fail, na_omit, na_pass
-from rstyle.formulas.polynomials import poly, polym
-from rstyle.formulas.replacing import with_contrasts
-from rstyle.functions.algebra import cov2cor
-from rstyle.functions.fits import EXTRACTORS
-from rstyle.functions.frames.data_frames import complete_cases
-from rstyle.functions.frames.tabulation import addmargins
-from rstyle.functions.random.draws import (
-    rbinom,
-    rcauchy,
-    rchisq,
-    rexp,
-    rf,
-    rgamma,
-    rgeom,
-    rlnorm,
-    rlogis,
-    rnbinom,
-    rnorm,
-    rpois,
-    rt,
-    runif,
-    rweibull,
-)
-from rstyle.functions.statistics.adjusting import p_adjust
-from rstyle.functions.statistics.bandwidth import bw_bcv, bw_nrd, bw_nrd0, bw_SJ, bw_ucv
-from rstyle.functions.statistics.correlation import cor, cov, sd, var
-from rstyle.functions.statistics.distributions import (
-    dchisq,
-    df,
-    dlogis,
-    dnorm,
-    dt,
-    pchisq,
-    pf,
-    plogis,
-    pnorm,
-    pt,
-    ptukey,
-    qchisq,
-    qf,
-    qlogis,
-    qnorm,
-    qt,
-    qtukey,
-)
-from rstyle.functions.statistics.groups import ave, reorder
-from rstyle.functions.statistics.of_counts import (
-    dbinom,
-    dgeom,
-    dhyper,
-    dnbinom,
-    dpois,
-    pbinom,
-    pgeom,
-    phyper,
-    pnbinom,
-    ppois,
-    qbinom,
-    qgeom,
-    qhyper,
-    qnbinom,
-    qpois,
-)
-from rstyle.functions.statistics.of_measurements import (
-    dbeta,
-    dcauchy,
-    dexp,
-    dgamma,
-    dlnorm,
-    dunif,
-    dweibull,
-    pbeta,
-    pcauchy,
-    pexp,
-    pgamma,
-    plnorm,
-    punif,
-    pweibull,
-    qbeta,
-    qcauchy,
-    qexp,
-    qgamma,
-    qlnorm,
-    qunif,
-    qweibull,
-)
-from rstyle.functions.statistics.one_variable import IQR, mad, median, quantile, weighted_mean
-from rstyle.functions.text.formatting import printCoefmat
-from rstyle.functions.vectors.factors import relevel
-from rstyle.functions.vectors.shapes import setNames
-from rstyle.generics import (
-    add1,
-    anova,
-    coef,
-    coefficients,
-    confint,
-    cooks_distance,
-    deviance,
-    df_residual,
-    drop1,
-    extractAIC,
-    family,
-    fitted,
-    fitted_values,
-    formula,
-    influence,
-    logLik,
-    model_frame,
-    model_matrix,
-    nobs,
-    predict,
-    resid,
-    residuals,
-    rstandard,
-    rstudent,
-    sigma,
-    terms,
-    update,
-    vcov,
-    weights,
-)
-from rstyle.inference.aliasing import alias
-from rstyle.inference.criteria import AIC, BIC
-from rstyle.inference.influence.measures import (
-    covratio,
-    dfbeta,
-    dfbetas,
-    dffits,
-    hatvalues,
-    lm_influence,
-    weighted_residuals,
-)
-from rstyle.inference.influence.table import influence_measures
-from rstyle.inference.selection.step import step
-from rstyle.inference.wald import confint_default
-from rstyle.models.linear.aov.fit import aov, manova
-from rstyle.models.linear.aov.model_tables import model_tables
-from rstyle.models.linear.aov.summary import summary_aov
-from rstyle.models.linear.aov.tukey import TukeyHSD
-from rstyle.models.linear.glm.families import (
-    Gamma,
-    binomial,
-    gaussian,
-    inverse_gaussian,
-    poisson,
-    quasi,
-    quasibinomial,
-    quasipoisson,
-)
-from rstyle.models.linear.glm.fit import glm
-from rstyle.models.linear.glm.link import make_link, power
-from rstyle.models.linear.glm.scoring import glm_control
-from rstyle.models.linear.lm.fit import lm
-from rstyle.models.linear.lm.simulate import simulate
-from rstyle.models.linear.lm.summary import summary_lm
-from rstyle.models.linear.names import case_names, dummy_coef, variable_names
-from rstyle.plots.distributions import qqline, qqnorm, qqplot
-from rstyle.plots.effects import interaction_plot, termplot
-from rstyle.plots.pls.checks import screeplot
-from rstyle.plots.pls.components import biplot
-from rstyle.stats.density import density
-from rstyle.stats.grouped.aggregate import aggregate
-from rstyle.stats.grouped.cross_tables import xtabs
-from rstyle.stats.htest.chi_squared import chisq_test
-from rstyle.stats.htest.correlation import cor_test
-from rstyle.stats.htest.fisher import fisher_test
-from rstyle.stats.htest.normality import shapiro_test
-from rstyle.stats.htest.one_way import kruskal_test, oneway_test
-from rstyle.stats.htest.pairwise import pairwise_t_test, pairwise_wilcox_test
-from rstyle.stats.htest.proportions import binom_test, prop_test
-from rstyle.stats.htest.samples import PAIR
-from rstyle.stats.htest.student import t_test
-from rstyle.stats.htest.variances import bartlett_test, var_test
-from rstyle.stats.htest.wilcoxon import wilcox_test
-from rstyle.stats.loess import loess
-from rstyle.stats.lowess import lowess
-from rstyle.stats.multivariate.distance import mahalanobis
-from rstyle.stats.multivariate.principal import prcomp
-from rstyle.stats.smooth_spline import smooth_spline
+from typing import TYPE_CHECKING
+
+from rstyle.core.loading import on_first_use
+
+if TYPE_CHECKING:
+    from rstyle.formulas.as_values import model_response
+    from rstyle.formulas.contrasts import (
+        C,
+        contr_helmert,
+        contr_poly,
+        contr_SAS,
+        contr_sum,
+        contr_treatment,
+        contrasts,
+    )
+    from rstyle.formulas.making import as_formula, reformulate
+    from rstyle.formulas.missing import na_exclude, na_fail, na_omit, na_pass
+    from rstyle.formulas.polynomials import poly, polym
+    from rstyle.formulas.replacing import with_contrasts
+    from rstyle.functions.algebra import cov2cor
+    from rstyle.functions.frames.data_frames import complete_cases
+    from rstyle.functions.frames.tabulation import addmargins
+    from rstyle.functions.random.draws import (
+        rbinom,
+        rcauchy,
+        rchisq,
+        rexp,
+        rf,
+        rgamma,
+        rgeom,
+        rlnorm,
+        rlogis,
+        rnbinom,
+        rnorm,
+        rpois,
+        rt,
+        runif,
+        rweibull,
+    )
+    from rstyle.functions.statistics.adjusting import p_adjust
+    from rstyle.functions.statistics.bandwidth import bw_bcv, bw_nrd, bw_nrd0, bw_SJ, bw_ucv
+    from rstyle.functions.statistics.correlation import cor, cov, sd, var
+    from rstyle.functions.statistics.distributions import (
+        dchisq,
+        df,
+        dlogis,
+        dnorm,
+        dt,
+        pchisq,
+        pf,
+        plogis,
+        pnorm,
+        pt,
+        ptukey,
+        qchisq,
+        qf,
+        qlogis,
+        qnorm,
+        qt,
+        qtukey,
+    )
+    from rstyle.functions.statistics.groups import ave, reorder
+    from rstyle.functions.statistics.of_counts import (
+        dbinom,
+        dgeom,
+        dhyper,
+        dnbinom,
+        dpois,
+        pbinom,
+        pgeom,
+        phyper,
+        pnbinom,
+        ppois,
+        qbinom,
+        qgeom,
+        qhyper,
+        qnbinom,
+        qpois,
+    )
+    from rstyle.functions.statistics.of_measurements import (
+        dbeta,
+        dcauchy,
+        dexp,
+        dgamma,
+        dlnorm,
+        dunif,
+        dweibull,
+        pbeta,
+        pcauchy,
+        pexp,
+        pgamma,
+        plnorm,
+        punif,
+        pweibull,
+        qbeta,
+        qcauchy,
+        qexp,
+        qgamma,
+        qlnorm,
+        qunif,
+        qweibull,
+    )
+    from rstyle.functions.statistics.one_variable import IQR, mad, median, quantile, weighted_mean
+    from rstyle.functions.text.formatting import printCoefmat
+    from rstyle.functions.vectors.factors import relevel
+    from rstyle.functions.vectors.shapes import setNames
+    from rstyle.generics import (
+        add1,
+        anova,
+        coef,
+        coefficients,
+        confint,
+        cooks_distance,
+        deviance,
+        df_residual,
+        drop1,
+        extractAIC,
+        family,
+        fitted,
+        fitted_values,
+        formula,
+        influence,
+        logLik,
+        model_frame,
+        model_matrix,
+        nobs,
+        predict,
+        resid,
+        residuals,
+        rstandard,
+        rstudent,
+        sigma,
+        terms,
+        update,
+        vcov,
+        weights,
+    )
+    from rstyle.inference.aliasing import alias
+    from rstyle.inference.criteria import AIC, BIC
+    from rstyle.inference.influence.measures import (
+        covratio,
+        dfbeta,
+        dfbetas,
+        dffits,
+        hatvalues,
+        lm_influence,
+        weighted_residuals,
+    )
+    from rstyle.inference.influence.table import influence_measures
+    from rstyle.inference.selection.step import step
+    from rstyle.inference.wald import confint_default
+    from rstyle.models.linear.aov.fit import aov, manova
+    from rstyle.models.linear.aov.model_tables import model_tables
+    from rstyle.models.linear.aov.summary import summary_aov
+    from rstyle.models.linear.aov.tukey import TukeyHSD
+    from rstyle.models.linear.glm.families import (
+        Gamma,
+        binomial,
+        gaussian,
+        inverse_gaussian,
+        poisson,
+        quasi,
+        quasibinomial,
+        quasipoisson,
+    )
+    from rstyle.models.linear.glm.fit import glm
+    from rstyle.models.linear.glm.link import make_link, power
+    from rstyle.models.linear.glm.scoring import glm_control
+    from rstyle.models.linear.lm.fit import lm
+    from rstyle.models.linear.lm.simulate import simulate
+    from rstyle.models.linear.lm.summary import summary_lm
+    from rstyle.models.linear.names import case_names, dummy_coef, variable_names
+    from rstyle.plots.distributions import qqline, qqnorm, qqplot
+    from rstyle.plots.effects import interaction_plot, termplot
+    from rstyle.plots.pls.checks import screeplot
+    from rstyle.plots.pls.components import biplot
+    from rstyle.stats.density import density
+    from rstyle.stats.grouped.aggregate import aggregate
+    from rstyle.stats.grouped.cross_tables import xtabs
+    from rstyle.stats.htest.chi_squared import chisq_test
+    from rstyle.stats.htest.correlation import cor_test
+    from rstyle.stats.htest.fisher import fisher_test
+    from rstyle.stats.htest.normality import shapiro_test
+    from rstyle.stats.htest.one_way import kruskal_test, oneway_test
+    from rstyle.stats.htest.pairwise import pairwise_t_test, pairwise_wilcox_test
+    from rstyle.stats.htest.proportions import binom_test, prop_test
+    from rstyle.stats.htest.student import t_test
+    from rstyle.stats.htest.variances import bartlett_test, var_test
+    from rstyle.stats.htest.wilcoxon import wilcox_test
+    from rstyle.stats.loess import loess
+    from rstyle.stats.lowess import lowess
+    from rstyle.stats.multivariate.distance import mahalanobis
+    from rstyle.stats.multivariate.principal import prcomp
+    from rstyle.stats.smooth_spline import smooth_spline
+else:
+    __getattr__, __dir__ = on_first_use(__name__)
 
 __all__ = [
     "AIC", "BIC", "IQR", "C", "Gamma", "TukeyHSD", "add1", "addmargins", "aggregate", "alias", "anova", "aov",
@@ -220,8 +225,6 @@ __all__ = [
 
 NOT_STARRED = ("C", "df", "dt", "rf", "rt")
 
-FORMULAS_ONLY = [NESTED_MATRIX, *EXTRACTORS, PAIR]
-
 
 TRAITS = {
     "starts a plot": "biplot interaction.plot qqnorm qqplot screeplot termplot",
@@ -244,3 +247,11 @@ TRAITS = {
     "draws": "chisq.test fisher.test simulate",
     "makes a frame": "aggregate",
 }
+
+
+def formulas_only() -> list[object]:
+    from rstyle.formulas.as_values import NESTED_MATRIX
+    from rstyle.functions.fits import EXTRACTORS
+    from rstyle.stats.htest.samples import PAIR
+
+    return [NESTED_MATRIX, *EXTRACTORS, PAIR]

@@ -41,4 +41,4 @@ def plot_means(x: EmmGrid | EmmList, *, ax: Any = None, **graphical: Any) -> Fig
     return figure_of(panel)
 
 
-METHODS: Methods = {kind: {generics.plot: plot_means} for kind in (EmmGrid, EmmList)}
+METHODS: Methods = {EmmGrid: {generics.plot: plot_means}, EmmList: {generics.plot: plot_means}}

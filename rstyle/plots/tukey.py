@@ -4,6 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.core import generics
+from rstyle.core.generics import Methods
 from rstyle.core.notation import format_number
 from rstyle.models.linear.aov.tukey import TukeyResult
 from rstyle.plots import draw, scales
@@ -32,3 +34,6 @@ def plot_intervals(x: TukeyResult, *, ax: Any = None, **graphical: Any) -> Figur
             needed = grid_rows * (1.2 + _INCHES_PER_ROW * min(len(table), 150))
             figure.set_figheight(max(figure.get_figheight(), needed))
     return figure_of(panel)
+
+
+METHODS: Methods = {TukeyResult: {generics.plot: plot_intervals}}

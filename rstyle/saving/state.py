@@ -5,13 +5,14 @@ name of its kind, and a dict of its parts by what they mean.
 """
 
 import pickle
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from rstyle.core import loading
+from rstyle.core import rooms
 from rstyle.core.catalogue import BY_PYTHON_NAME
 from rstyle.core.errors import RError
 from rstyle.core.from_python import as_vector
@@ -43,9 +44,10 @@ _BY_NAME: dict[str, Kind] = {}
 _BY_TYPE: dict[type, Kind] = {}
 
 
-def register(kinds: Iterable[Any]) -> None:
-    """Each is a `Kind`, or a class with `saved_as`, `saved()` and `restored(parts)`."""
-    for kind in kinds:
+@cache
+def _register() -> None:
+    """Each item of a room's `SAVED` is a `Kind`, or a class with `saved_as`, `saved()` and `restored(parts)`."""
+    for kind in rooms.saved_kinds():
         if not isinstance(kind, Kind):
             kind = Kind(kind.saved_as, kind, lambda value: value.saved(), kind.restored)
         _BY_NAME[kind.name] = _BY_TYPE[kind.type] = kind
@@ -141,10 +143,10 @@ def _load(state: Any, again: Callable[[Any], Any]) -> Any:
 
 
 def saved_state(value: Any) -> Any:
-    loading.complete()
+    _register()
     return converted(value, _save)
 
 
 def from_state(state: Any) -> Any:
-    loading.complete()
+    _register()
     return converted(state, _load)

@@ -86,7 +86,7 @@ def as_columns(table: Any) -> TermTable:
     return dict(zip(table.columns, table.to_numpy().T, strict=True))
 
 
-quick_search = generics.generic("step")
+quick_search = generics.generic("step", variable="quick_search")
 """The quickest search for a kind of fit, given its upper terms."""
 
 

@@ -177,5 +177,9 @@ def by(
 
 
 METHODS: Methods = {
-    kind: {classes_of: lambda _: ("by",)} for kind in (ByVector, ByMatrix, ByArray, ByLevel, ByCombination)
+    ByVector: {classes_of: lambda _: ("by",)},
+    ByMatrix: {classes_of: lambda _: ("by",)},
+    ByArray: {classes_of: lambda _: ("by",)},
+    ByLevel: {classes_of: lambda _: ("by",)},
+    ByCombination: {classes_of: lambda _: ("by",)},
 }

@@ -173,6 +173,7 @@ def xtabs(
 
 
 METHODS: Methods = {
-    kind: {generics.summary: _summary, classes_of: lambda _: ("xtabs", "table")}
-    for kind in (OneWayXtabs, TwoWayXtabs, ManyWayXtabs)
+    OneWayXtabs: {generics.summary: _summary, classes_of: lambda _: ("xtabs", "table")},
+    TwoWayXtabs: {generics.summary: _summary, classes_of: lambda _: ("xtabs", "table")},
+    ManyWayXtabs: {generics.summary: _summary, classes_of: lambda _: ("xtabs", "table")},
 }
