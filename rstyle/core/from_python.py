@@ -26,7 +26,7 @@ from rstyle.core.labels import holds_positions, is_default, labels_of
 from rstyle.core.numbering import as_given, column_labels, columns_of, row_labels
 from rstyle.core.positions import DrawnRows, Integer, may_count_from_zero
 from rstyle.core.stored import stored_column
-from rstyle.core.vector import NA, Kind, Vector
+from rstyle.core.vector import DOUBLES, NA, Kind, Vector
 
 
 def _from_foreign(value: Any, what: str) -> Vector:
@@ -119,7 +119,7 @@ def _converted(value: Any, what: str) -> Vector:
         return Vector(np.array([value]), "logical" if value is NA else "double")
     if type(value) is str:
         return Vector(np.zeros(1, np.intp), "character", (value,))
-    if isinstance(value, np.ndarray | np.generic | range | int | str):
+    if isinstance(value, (np.ndarray, np.generic, range, int, str)):
         return from_ndarray(np.asanyarray(value), what)
     if isinstance(value, pd.Series):
         return _from_series(value, what)
@@ -146,6 +146,8 @@ def as_vector(value: Any, what: str = "the argument") -> Vector:
     """`value` as R would hold it. A data frame becomes a matrix. `what` names it in errors."""
     if isinstance(value, Vector):
         return value
+    if type(value) is np.ndarray and value.dtype is DOUBLES and 0 < value.ndim < 3:  # as most are
+        return Vector(value)
     if isinstance(value, int) and abs(value) < 2**53:
         return Vector(np.array([value], float), "logical" if isinstance(value, bool) else "integer")
     if isinstance(value, DrawnRows) and value.dtype.kind == "i":
@@ -167,9 +169,9 @@ def as_typed(value: Any, what: str = "the argument") -> Vector:
 
 def scalar(value: Any) -> Any:
     """A one-value argument as a Python scalar, whether Python or a formula gave it."""
-    if isinstance(value, list | tuple | np.ndarray | pd.Series):
+    if isinstance(value, (list, tuple, np.ndarray, pd.Series)):
         value = as_vector(value)
-    return value.item() if isinstance(value, Vector | np.generic) else value
+    return value.item() if isinstance(value, (Vector, np.generic)) else value
 
 
 def spread_names(name: str, column: Vector) -> list[str]:

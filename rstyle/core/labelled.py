@@ -71,7 +71,8 @@ class _Attributed(RArithmetic, _PandasPrintable):
         return self._attributes[1] if self._attributes and self._attributes[0] == self.shape else {}
 
     def with_attributes(self, attributes: dict[str, Any] | None) -> Any:
-        self._attributes = (self.shape, attributes) if attributes else None
+        if attributes or self._attributes:
+            self._attributes = (self.shape, attributes) if attributes else None
         return self
 
     def with_values(self, values: ArrayLike) -> Any:
@@ -145,6 +146,12 @@ class Frame(_PandasPrintable, pd.DataFrame):
 
 class Tibble(Frame):
     """The tidyverse's data frame. It has no row names, `[` never makes it a vector, and `$` needs a full name."""
+
+
+def recast(new: Any, kind: Any) -> Any:
+    """A pandas value that nothing else holds, as a `kind`. A constructor would copy its parts, slowly."""
+    object.__setattr__(new, "__class__", kind)
+    return new
 
 
 def class_kept(part: Frame, whole: object) -> Frame:

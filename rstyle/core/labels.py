@@ -12,6 +12,7 @@ from rstyle.core.notation import format_number
 from rstyle.core.stored import stored_labels
 
 _INTEGERS = np.dtypes.Int64DType
+_FEW = 100
 
 
 def labels_of(index: pd.Index) -> list[str]:
@@ -26,9 +27,16 @@ def labels_of(index: pd.Index) -> list[str]:
     return [label if type(label) is str else _spell_label(label) for label in labels]
 
 
+def has_repeats(index: pd.Index) -> bool:
+    """For a few names, pandas would take longer to build its hash table, and again for each slice."""
+    if len(index) <= _FEW and isinstance(index.dtype, pd.StringDtype):
+        return len(set(stored_labels(index))) < len(index)
+    return not index.is_unique
+
+
 def distinct_labels(index: pd.Index) -> list[str]:
     """The labels of a data frame's rows, which R keeps distinct: a repeated row 1 is `1.1`."""
-    return labels_of(index) if index.is_unique else make_unique(labels_of(index))
+    return make_unique(labels_of(index)) if has_repeats(index) else labels_of(index)
 
 
 def _spell_label(label: Any) -> str:

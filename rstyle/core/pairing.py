@@ -5,6 +5,7 @@ import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, ParamSpec, TypeVar
 
+import numpy as np
 import pandas as pd
 
 from rstyle.core.errors import RError
@@ -13,6 +14,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _MOST_ITEMS = 100  # a longer list holds numbers, not columns
+_UNLABELLED = (float, int, str, np.ndarray, np.generic, type(None))
+_PANDAS = (pd.Series, pd.DataFrame)
 
 
 def is_reordered(first: pd.Index, second: pd.Index) -> bool:
@@ -68,6 +71,15 @@ def refuse_reordered(arguments: Iterable[tuple[str, object]], by_columns: bool =
             seen.append(later)
 
 
+def _may_hold_two(values: tuple[object, ...]) -> bool:
+    """Whether there may be two sets of labels to compare. Most calls in a loop have none."""
+    count = 0
+    for value in values:
+        if not isinstance(value, _UNLABELLED):
+            count += 1 if isinstance(value, _PANDAS) else 2
+    return count > 1
+
+
 def pairs_by_position(function: Callable[P, T], by_columns: bool = False) -> Callable[P, T]:
     """`function`, guarded by `refuse_reordered` over all its arguments."""
     parameters = inspect.signature(function).parameters.values()
@@ -75,8 +87,9 @@ def pairs_by_position(function: Callable[P, T], by_columns: bool = False) -> Cal
 
     @functools.wraps(function)
     def guarded(*args: P.args, **kwargs: P.kwargs) -> T:
-        named = [(names[i] if i < len(names) else f"argument {i + 1}", value) for i, value in enumerate(args)]
-        refuse_reordered([*named, *((f"'{name}'", value) for name, value in kwargs.items())], by_columns)
+        if _may_hold_two((*args, *kwargs.values())):
+            named = [(names[i] if i < len(names) else f"argument {i + 1}", x) for i, x in enumerate(args)]
+            refuse_reordered([*named, *((f"'{name}'", x) for name, x in kwargs.items())], by_columns)
         return function(*args, **kwargs)
 
     return guarded

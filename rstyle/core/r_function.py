@@ -29,15 +29,17 @@ _RESHAPING = frozenset(
 
 
 _SCALAR_KINDS = ("integer", "logical", "character")
+_SCALARS = (float, int, str, np.generic, type(None))
+_TYPED = frozenset({int, list, tuple, dict})
+"""These may hold Python's own ints, which are doubles to R."""
 
 
-def _gives_scalar(result: Any, arguments: list[Any]) -> bool:
+def _gives_scalar(result: Vector, arguments: list[Any]) -> bool:
     """Python scalars in, a Python scalar out."""
     return (
-        isinstance(result, Vector)
-        and result.values.shape == (1,)
+        result.values.shape == (1,)
         and (result.kind == "double" or (result.kind in _SCALAR_KINDS and not result.missing().any()))
-        and all(value is None or isinstance(value, int | float | str | np.generic) for value in arguments)
+        and all(isinstance(value, _SCALARS) for value in arguments)
     )
 
 
@@ -45,17 +47,11 @@ _COUNTS = frozenset({"as_integer", "length", "NROW", "NCOL", "match", "nchar", "
 """These give integers whatever they are given."""
 
 
-def _any_typed(arguments: tuple[Any, ...]) -> bool:
-    """Whether Python's own ints, which are doubles to R, may be among the arguments."""
-    return any(type(value) in (int, list, tuple, dict) for value in arguments)
-
-
-def _keeps_dimensions(function: Callable[..., Any], first: Any, result: Any) -> bool:
+def _keeps_dimensions(function: Callable[..., Any], first: Any, result: Vector) -> bool:
     """An array of three or more dimensions reaches a function as its values, and gets its shape back."""
     return (
-        isinstance(first, Array | np.ndarray)
+        isinstance(first, (np.ndarray, Array))
         and first.ndim > 2
-        and isinstance(result, Vector)
         and result.values.size == np.prod(first.shape)
         and function.__name__ not in _RESHAPING
     )
@@ -92,16 +88,18 @@ def r_function(
             tuple(inspect.signature(function).parameters)[1:] if role == "transform" and not fixed else fixed
         )
 
+        quiet = np.errstate(all="ignore")(function)
+
         @functools.wraps(function)
         def for_python(*args: P.args, **kwargs: P.kwargs) -> Any:
-            with np.errstate(all="ignore"):
-                result = function(*args, **kwargs)
-            if role == "rowwise" and _gives_scalar(result, [*args, *kwargs.values()]):
-                result = result.item()
-            if type(result) is int and (function.__name__ in _COUNTS or not _any_typed(args)):
+            result = quiet(*args, **kwargs)
+            if role == "rowwise" and isinstance(result, Vector):
+                if _gives_scalar(result, [*args, *kwargs.values()]):
+                    result = result.item()
+                elif args and _keeps_dimensions(function, args[0], result):
+                    return _shaped_like(args[0], result)
+            if type(result) is int and (function.__name__ in _COUNTS or _TYPED.isdisjoint(map(type, args))):
                 return Integer(result)
-            if role == "rowwise" and args and _keeps_dimensions(function, args[0], result):
-                return _shaped_like(args[0], result)
             return to_python(result)
 
         _show_public_result(for_python)
@@ -112,6 +110,7 @@ def r_function(
     return offer
 
 
+@functools.lru_cache(maxsize=1024)
 def raw(function: Callable[..., Any]) -> Callable[..., Any]:
     """An `r_function` as written, for code that goes on working with its `Vector`."""
     return inspect.unwrap(function)

@@ -8,6 +8,7 @@ import pandas as pd
 from rstyle.core.from_arrays import OWN_CONTRASTS
 from rstyle.core.labelled import BareMatrix, Matrix, NamedVector
 from rstyle.core.positions import WholeNumbers
+from rstyle.core.stored import index_of
 from rstyle.core.vector import SECONDS_PER_DAY, Vector, timestamps
 
 
@@ -27,7 +28,7 @@ def plain_values(vector: Vector) -> Any:
         return timestamps(values * SECONDS_PER_DAY, None).to_period("D").array
     if vector.kind == "datetime":
         return timestamps(values, vector.timezone).array
-    if np.isfinite(values).all():
+    if np.count_nonzero(np.isfinite(values)) == values.size:  # `all` takes twice as long on a short vector
         return values.astype(bool if vector.kind == "logical" else np.int64)
     if vector.is_matrix and vector.kind == "logical":
         return np.where(np.isnan(values), np.array(None), values != 0)
@@ -67,7 +68,7 @@ def to_python(value: Any) -> Any:
     if value.is_matrix:
         if value.index is None and value.columns is None and not value.attributes:
             return _unlabelled(values, value)
-        columns = None if value.columns is None else list(value.columns)
+        columns = None if value.columns is None else index_of(value.columns)
         matrix = (Matrix if value.named else BareMatrix)(values, value.index, columns, copy=False)
         return matrix.with_attributes(value.attributes)
     if value.named:

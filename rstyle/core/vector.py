@@ -17,6 +17,7 @@ Floats = NDArray[np.float64]
 Integers = NDArray[np.intp]
 Kind = Literal["logical", "integer", "double", "date", "datetime", "character", "factor"]
 
+DOUBLES, INTEGERS = np.dtype(float), np.dtype(np.int64)
 NA = float("nan")
 """R's missing value. It is a NaN, and takes the type of the values that it stands among."""
 NaN = NOT_A_NUMBER
@@ -104,15 +105,9 @@ class Vector:
 
     def holding(self, values: NDArray[Any]) -> "Vector":
         """Other values of this vector's type, without labels."""
-        return Vector(
-            values,
-            self.kind,
-            self.levels,
-            self.ordered,
-            contrasts=self.contrasts,
-            timezone=self.timezone,
-            from_numpy=self.from_numpy,
-        )
+        other = Vector(values, self.kind, self.levels, self.ordered)
+        other.contrasts, other.timezone, other.from_numpy = self.contrasts, self.timezone, self.from_numpy
+        return other
 
     def take(self, rows: NDArray[Any] | slice) -> "Vector":
         part = self.holding(self.values[rows])

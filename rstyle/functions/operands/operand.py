@@ -15,6 +15,7 @@ import pandas as pd
 
 from rstyle.core.arithmetic import R_PRIORITY
 from rstyle.core.array import Array
+from rstyle.core.labelled import recast
 from rstyle.core.positions import Integer
 from rstyle.core.vector import NA
 from rstyle.functions.control.flow import holds
@@ -43,6 +44,7 @@ _UFUNCS: dict[Any, str] = {
     np.not_equal: "!=",
 }
 _ON_NUMBERS = frozenset({"+", "-", "*", "/", "^", "%%", "%/%", "<", ">", "<=", ">=", "==", "!="})
+_PANDAS = (pd.Series, pd.DataFrame)
 
 
 def _binary(
@@ -81,8 +83,8 @@ def _unary(name: str, function: Callable[[Any], Any]) -> Callable[[Any], Any]:
             return function(ordinary(x))
         if name == "unary !" and type(x) is bool:
             return not x
-        if name == "unary -" and _IS_WHOLE.get(type(x)) is False and x is not NA:
-            return _Double(-float(x))
+        if name == "unary -" and type(x) in _IS_WHOLE and x is not NA:
+            return _Integer(-int(x)) if _IS_WHOLE[type(x)] else _Double(-float(x))
         return carrying(operate(name, x))
 
     return method
@@ -157,13 +159,11 @@ def _recast(value: Any, kind: Any) -> Any:
     """`value` as another class of the same layout."""
     if isinstance(value, np.ndarray):
         return value.view(kind)
-    if isinstance(value, float | np.int64):
+    if isinstance(value, (float, np.int64)):
         return kind(value, **getattr(value, "__dict__", {}))
     if isinstance(value, Array):
         return kind(value.values, value.axes, value.titles)
-    twin = value.copy(deep=False) if isinstance(value, pd.Series | pd.DataFrame) else value.view()
-    object.__setattr__(twin, "__class__", kind)
-    return twin
+    return recast(value.copy(deep=False) if isinstance(value, _PANDAS) else value.view(), kind)
 
 
 def ordinary(value: Any) -> Any:
@@ -198,13 +198,15 @@ _IS_WHOLE = {
 
 
 def carrying(value: Any) -> Any:
-    """`value` with R's operators."""
+    """A new `value` with R's operators."""
     if value is NA:
         value = pd.array([None], dtype="boolean")
     if type(value) in (bool, float, Integer):
         return value if type(value) is bool else _Double(value) if type(value) is float else _Integer(value)
     kind: Any = type(value)
-    return value if isinstance(value, _Result) else _recast(value, _carrier(kind))
+    if isinstance(value, _Result):
+        return value
+    return (recast if isinstance(value, _PANDAS) else _recast)(value, _carrier(kind))
 
 
 def as_r(x: object, /) -> Operand:

@@ -11,40 +11,20 @@ from rstyle.core.errors import RError, Unsupported, warn
 from rstyle.core.from_python import scalar
 from rstyle.core.labelled import Tibble
 from rstyle.core.lists import make_list
-from rstyle.core.positions import Integer
 from rstyle.core.printable import Printable
 from rstyle.core.r_function import raw
+from rstyle.core.vector import DOUBLES
 from rstyle.functions.fits import is_result
 from rstyle.functions.statistics.summaries import FrameSummary, VectorSummary
-from rstyle.functions.subscripts import frames, lists, vectors
+from rstyle.functions.subscripts import direct, frames, lists, vectors
 from rstyle.functions.subscripts.cells import Cells, cells_of, like, value_of
 from rstyle.functions.subscripts.lists import items_of_cells, items_or_none
-from rstyle.functions.subscripts.places import Subscript, as_subscript, by_start
+from rstyle.functions.subscripts.places import Subscript, as_subscript, by_start, is_bare
 from rstyle.functions.subscripts.results import component_of, names_at
 from rstyle.functions.subscripts.sheet import Sheet, sheet_or_none
 from rstyle.functions.vectors.factors import droplevels
 from rstyle.functions.vectors.items import Items, item_names
 from rstyle.functions.vectors.time_difference import TimeDifference
-
-_DOUBLES, _INTEGERS = np.dtype(float), np.dtype(np.int64)
-_NUMBERS = (float, int, np.int64)
-
-
-def _plain_place(x: Any, key: Any) -> tuple[int, ...] | None:
-    """numpy's index, if `key` is one number within each dimension of a bare array. Loops depend on this."""
-    if not isinstance(x, np.ndarray) or isinstance(x, np.ma.MaskedArray):
-        return None
-    if type(key) is int:  # the usual case, in a third of the time
-        return (key - 1,) if x.ndim == 1 and 1 <= key <= len(x) else None
-    numbers = key if type(key) is tuple and len(key) > 1 else (key,)
-    if len(numbers) != x.ndim:
-        return None
-    place = []
-    for number, length in zip(numbers, x.shape, strict=True):
-        if not isinstance(number, _NUMBERS) or number is True or not 1 <= float(number) <= length:
-            return None
-        place.append(int(number) - 1)
-    return tuple(place)
 
 
 def _subscripts(key: Any) -> list[Subscript]:
@@ -55,14 +35,12 @@ def _subscripts(key: Any) -> list[Subscript]:
 
 def is_fit(x: Any) -> bool:
     """Whether `x` is a fit, a summary or the like."""
-    return is_result(x) and not isinstance(x, float | list | str)
+    return is_result(x) and not isinstance(x, (float, list, str))
 
 
 def parts_of(x: Any) -> Cells | Items | Sheet:
     """Anything but a fit, in the form that fits its kind."""
-    if isinstance(x, np.ndarray | pd.Series | float) and not getattr(
-        getattr(x, "dtype", None), "names", None
-    ):
+    if isinstance(x, (float, int, pd.Series)) or (isinstance(x, np.ndarray) and not x.dtype.names):
         return cells_of(x)
     if is_fit(x):
         raise Unsupported(f"a {type(x).__name__} can only be read, one component at a time")
@@ -111,13 +89,9 @@ class Reader:
         self._drop = drop
 
     def __getitem__(self, key: object) -> Any:
-        x = self._x
-        if self._drop is None and (place := _plain_place(x, key)) is not None:
-            if x.dtype == _DOUBLES:
-                return x.item(place)
-            if x.dtype == _INTEGERS:
-                return Integer(x.item(place))
-        return _part(x, _subscripts(key), self._drop)
+        if self._drop is None and (found := direct.part_of(self._x, key)) is not None:
+            return found
+        return _part(self._x, _subscripts(key), self._drop)
 
 
 def at(x: object, drop: bool | None = None) -> Reader:
@@ -188,10 +162,10 @@ class Assignment:
         """A copy of `x` with `value` in the chosen places."""
         x, key = self._x, self._key
         number = value
-        if isinstance(value, pd.Series) and len(value) == 1 and value.dtype == _DOUBLES:
+        if isinstance(value, pd.Series) and len(value) == 1 and value.dtype == DOUBLES:
             number = value.values[0]  # such as one coefficient
-        is_plain = isinstance(number, _NUMBERS) and (place := _plain_place(x, key)) is not None
-        if is_plain and x.dtype == _DOUBLES:
+        is_plain = isinstance(number, direct.NUMBERS) and is_bare(x) and x.dtype is DOUBLES
+        if is_plain and (place := direct.place_in(x, key)) is not None:
             result = np.array(x)
             result[place] = number
             return result

@@ -11,7 +11,7 @@ from rstyle.core.array import Array
 from rstyle.core.errors import Unsupported
 from rstyle.core.from_python import as_typed, as_vector
 from rstyle.core.labelled import BareMatrix, BareVector, Matrix, NamedVector
-from rstyle.core.labels import distinct_labels, holds_positions, labels_of
+from rstyle.core.labels import distinct_labels, has_repeats, holds_positions, labels_of
 from rstyle.core.positions import Integer
 from rstyle.core.printable import Printable
 from rstyle.core.stored import index_of
@@ -22,6 +22,7 @@ from rstyle.functions.vectors.time_difference import TimeDifference
 from rstyle.printing.display import has_titles
 
 Axis: TypeAlias = pd.Index | None
+_LABELLED = (NamedVector, Matrix)
 
 
 @dataclass(slots=True, eq=False)
@@ -67,7 +68,8 @@ class Cells:
 
     def filled(self, flat: Vector) -> "Cells":
         """Other values in this shape, under these labels."""
-        return replace(self, vector=flat.holding(flat.values.reshape(self.shape, order="F")))
+        vector = flat.holding(flat.values.reshape(self.shape, order="F"))
+        return Cells(vector, self.axes, self.titles, self.is_table)
 
     def labelled(self) -> Vector:
         """A vector or a matrix with its labels."""
@@ -77,7 +79,7 @@ class Cells:
 
 
 def cells_of(x: Any, what: str = "the argument") -> Cells:
-    if isinstance(x, Array | np.ndarray) and x.ndim > 2:
+    if isinstance(x, (np.ndarray, Array)) and x.ndim > 2:
         values = as_vector(np.asarray(x).ravel(order="F"), what)
         values = replace(values, values=values.values.reshape(x.shape, order="F"), from_numpy=False)
         if isinstance(x, Array):
@@ -88,15 +90,10 @@ def cells_of(x: Any, what: str = "the argument") -> Cells:
         return cells
     if isinstance(x, float) and hasattr(x, "name"):  # such as a test's statistic
         cells.axes = [pd.Index([x.name])]
-    if (
-        isinstance(x, NamedVector | Matrix)
-        and x.by_rows
-        and cells.axes[0] is not None
-        and not x.index.is_unique
-    ):
+    if isinstance(x, _LABELLED) and x.by_rows and cells.axes[0] is not None and has_repeats(x.index):
         cells.axes[0] = pd.Index(distinct_labels(x.index))
     cells.is_table = isinstance(x, TABLES)
-    if isinstance(x, OneWayTable | GroupVector):
+    if isinstance(x, (OneWayTable, GroupVector)):
         cells.titles = [x.index.name]
     elif isinstance(x, Matrix) and has_titles(x):
         cells.titles = [*titles_of(x)]
@@ -107,9 +104,9 @@ def cells_of(x: Any, what: str = "the argument") -> Cells:
 
 def _untitled(axis: Axis) -> Axis:
     """On whole numbers the name "" stays, since it says that they are not positions."""
-    if axis is None:
-        return None
-    return axis.rename(None if axis.name is None or axis.dtype.kind not in "iu" else "")
+    if axis is None or axis.name is None:
+        return None if axis is None else axis.view()
+    return axis.rename("" if axis.dtype.kind in "iu" else None)
 
 
 def _titled(axis: pd.Index, title: str | None) -> pd.Index:
@@ -136,7 +133,8 @@ def _nd_values(vector: Vector) -> NDArray[Any]:
 def value_of(cells: Cells) -> Any:
     """`cells` as users get them."""
     axes, titles = cells.axes, cells.titles
-    known = [axis for axis in axes if axis is not None]
+    if not (known := [axis for axis in axes if axis is not None]):
+        return _nd_values(cells.vector) if len(axes) > 2 else unlabelled_value(cells.vector)
     if len(known) < len(axes) and len(axes) <= 2:
         titles = None
     words = [title or "" for title in titles] if titles and titles != [None] else None
@@ -145,9 +143,7 @@ def value_of(cells: Cells) -> Any:
             raise Unsupported("a table cannot hold text: make it a matrix with unclass()")
         return table_of(_nd_values(cells.vector), list(map(labels_of, known)), words)
     if len(axes) > 2:
-        return Array(_nd_values(cells.vector), axes, words) if known else _nd_values(cells.vector)
-    if not known:
-        return unlabelled_value(cells.vector)
+        return Array(_nd_values(cells.vector), axes, words)
     if len(axes) == 1:
         if titles is None:
             return NamedVector(typed_values(cells.vector), _untitled(known[0]), copy=False)
@@ -161,13 +157,13 @@ def value_of(cells: Cells) -> Any:
 def like(original: Any, cells: Cells) -> Any:
     """`cells` with the class and the further attributes of `original`."""
     value = value_of(cells)
-    if not isinstance(original, NamedVector | Matrix):
+    if not isinstance(original, _LABELLED):
         return value
     attributes = original.attributes
     has_class = type(original).r_text is not Printable.r_text and type(original) not in (*TABLES, GroupVector)
     if not (attributes or has_class):
         return value
-    if not isinstance(value, NamedVector | Matrix):
+    if not isinstance(value, _LABELLED):
         value = (BareMatrix if len(cells.shape) == 2 else BareVector)(value)
     if has_class and original.ndim == value.ndim:
         value = original._constructor(value).__finalize__(original)

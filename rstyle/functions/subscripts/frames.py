@@ -58,6 +58,8 @@ def _rows_to_read(x: Sheet, subscript: Vector) -> Integers:
 
 
 def _columns_to_read(x: Sheet, subscript: Subscript) -> list[int]:
+    if subscript is None:
+        return list(range(len(x.names)))
     places, _, absent = places_of(subscript, len(x.names), x.names)
     if absent:
         raise RError(f"undefined columns selected: no '{absent[0]}'{did_you_mean(absent[0], x.names)}")

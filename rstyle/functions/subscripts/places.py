@@ -9,7 +9,6 @@ import pandas as pd
 from rstyle.core.errors import RError, listed
 from rstyle.core.from_python import as_typed, as_vector
 from rstyle.core.labels import labels_of
-from rstyle.core.positions import Integer
 from rstyle.core.recycling import check_length
 from rstyle.core.vector import Integers, Vector
 from rstyle.functions.subscripts.cells import cells_of
@@ -22,13 +21,19 @@ Subscript = Vector | None
 """None is one that was left out."""
 
 
+def is_bare(x: object) -> bool:
+    return isinstance(x, np.ndarray) and not isinstance(x, np.ma.MaskedArray)
+
+
 def as_subscript(given: Any) -> Subscript:
     if isinstance(given, slice):
         if given != EVERYTHING:
             raise RError("a slice counts from 0: write colon(2, 5) for R's 2:5, and : alone for everything")
         return None
-    if type(given) in (int, Integer, str):
-        return as_typed(given)
+    if isinstance(given, (int, str)) or (is_bare(given) and given.ndim == 1 and given.dtype.kind in "fib"):
+        subscript = as_typed(given, "a subscript")
+        subscript.from_numpy = False
+        return subscript
     if isinstance(given, pd.Index) and given.dtype.kind in "iu":
         raise RError("an Index holds row labels, and a subscript positions from 1: use .loc for labels")
     if given is None:

@@ -9,8 +9,8 @@ import pandas as pd
 from rstyle.core.errors import Unsupported
 from rstyle.core.from_arrays import column_vector
 from rstyle.core.from_python import as_vector, column_names
-from rstyle.core.labelled import Frame, Matrix, class_kept
-from rstyle.core.labels import distinct_labels, is_default, labels_of
+from rstyle.core.labelled import Frame, Matrix, class_kept, recast
+from rstyle.core.labels import distinct_labels, has_repeats, is_default, labels_of
 from rstyle.core.names import make_unique
 from rstyle.core.numbering import column_labels
 from rstyle.core.stored import index_of, stored_column, taken
@@ -21,7 +21,8 @@ from rstyle.functions.frames.data_frames import frame_of
 from rstyle.functions.vectors.indexing import rows_or_na
 from rstyle.functions.vectors.shapes import frame_or_none
 
-_COPIES_ON_WRITE = int(pd.__version__.partition(".")[0]) >= 3
+COPIES_ON_WRITE = int(pd.__version__.partition(".")[0]) >= 3
+_FEW_ROWS = 100  # whose labels are all spelled sooner than pandas takes some
 
 
 class _Inner(NamedTuple):
@@ -31,15 +32,21 @@ class _Inner(NamedTuple):
     has_row_names: bool
 
 
-def _distinct(labels: pd.Index, places: Integers) -> pd.Index:
-    """A row that occurs again is `1.1`, and a missing one `NA`. Row numbers become names, as in R."""
-    if isinstance(labels, pd.RangeIndex):
-        labels = pd.Index(labels.to_numpy(), name=labels.name)
+def labels_at(index: pd.Index, places: Integers, labels: pd.Index | None = None) -> pd.Index:
+    """A row that occurs again is `1.1`, and a missing one, -1, is `NA`. Row numbers become names, as in R.
+
+    `labels` are those of the rows that are not missing, if the caller has them.
+    """
     in_order = np.sort(places)
-    if len(labels) == len(places) and (in_order[1:] != in_order[:-1]).all():
-        return labels
-    known = iter(labels_of(labels))
-    return pd.Index(make_unique(["NA" if place < 0 else next(known) for place in places.tolist()]))
+    if not np.count_nonzero(in_order[1:] == in_order[:-1]) and not np.count_nonzero(in_order[:1] < 0):
+        labels = taken(index, places) if labels is None else labels
+        return pd.Index(labels.to_numpy(), name=labels.name) if isinstance(labels, pd.RangeIndex) else labels
+    if len(index) <= 2 * len(places) + _FEW_ROWS:
+        names = list(map([*labels_of(index), "NA"].__getitem__, places.tolist()))
+    else:
+        known = iter(labels_of(index.take(places[places >= 0])))
+        names = ["NA" if place < 0 else next(known) for place in places.tolist()]
+    return pd.Index(np.array(make_unique(names), object), dtype=object, copy=False)
 
 
 class Sheet:
@@ -50,10 +57,10 @@ class Sheet:
         self.original = original
         self.names = list(table.names)
         self.index: pd.Index = table.index
-        if not self.index.is_unique:
+        if has_repeats(self.index):
             self.index = pd.Index(distinct_labels(self.index))
         self._data = original if isinstance(original, pd.DataFrame) else frame_of(table.items(), table.index)
-        self._is_own = False
+        self._is_own = self._is_part = False
         self._inner: list[_Inner | None] = [None] * len(self.names)
         if (labels := self._data.columns).nlevels == 2:
             groups = labels.get_level_values(0).factorize()[0]
@@ -96,7 +103,7 @@ class Sheet:
         return vector
 
     def _copy(self) -> pd.DataFrame:
-        return pd.DataFrame(self._data, copy=not _COPIES_ON_WRITE)
+        return pd.DataFrame(self._data, copy=not COPIES_ON_WRITE)
 
     def _own(self) -> pd.DataFrame:
         """A plain copy, with positions for labels."""
@@ -108,21 +115,22 @@ class Sheet:
     def keep_columns(self, places: Sequence[int]) -> None:
         spans = list(map(self._span, places)) if any(self._inner) else [[j] for j in places]
         self._data, self._is_own = self._data.take([i for span in spans for i in span], axis=1), False
+        self._is_part = True
         self.names, self._inner = [self.names[j] for j in places], [self._inner[j] for j in places]
 
     def keep_rows(self, places: Integers, index: pd.Index | None = None) -> None:
         """-1 gives a row of NA. Unless `index` is given, the rows keep their labels, made distinct."""
         is_labelled = self._data.index.is_(self.index) and self._data.index.name == self.index.name
-        if (present := places >= 0).all():
+        if not np.count_nonzero(places < 0):
             self._data = taken(self._data, places)
-            labels = self._data.index if is_labelled else self.index.take(places)
+            labels = self._data.index if is_labelled else None
         else:
-            labels = self.index.take(places[present])
+            labels = None
             columns = (column_vector(column, "a column") for _, column in self._data.items())
             arrays = [typed_values(rows_or_na(column, places)) for column in columns]
             self._data = pd.DataFrame(dict(enumerate(arrays)), index=range(len(places)))
-        self.index = _distinct(labels, places) if index is None else index
-        self._is_own = False
+        self.index = labels_at(self.index, places, labels) if index is None else index
+        self._is_own, self._is_part = False, True
 
     def put(self, j: int, name: str, vector: Vector) -> None:
         """Replace a column, or add one after the last."""
@@ -142,8 +150,13 @@ class Sheet:
         self.names[j : j + 1], self._inner[j : j + 1] = [name], [inner]
 
     def frame(self) -> Frame:
-        data = self._data if self._is_own else self._copy()
-        data.index = self.index
+        data = self._data
+        if self._is_part and COPIES_ON_WRITE and type(data) in (pd.DataFrame, Frame):
+            recast(data, pd.DataFrame)
+        elif not self._is_own:
+            data = self._copy()
+        if data.index is not self.index:
+            data.index = self.index
         pairs = list(zip(self.names, self._inner, strict=True))
         if named := {name: inner.has_row_names for name, inner in pairs if inner}:
             if len(set(self.names)) < len(self.names):
@@ -152,17 +165,17 @@ class Sheet:
             data.columns = pd.MultiIndex.from_tuples(labels)
         else:
             data.columns = index_of(self.names)
-        self._is_own = False
+        self._is_own = self._is_part = False
         if isinstance(self.original, Frame):  # an anova table stays one
-            frame = self.original._constructor(data).__finalize__(self.original)
+            frame = recast(data, self.original._constructor).__finalize__(self.original)
         else:
-            frame = Frame(data)
+            frame = recast(data, Frame)
         if named:
             frame.attrs = frame.attrs | {NAMED_ROWS: named}
         return class_kept(frame, self.original)
 
 
 def sheet_or_none(x: Any) -> Sheet | None:
-    if isinstance(x, Matrix | pd.Series | float | int | str) or (table := frame_or_none(x)) is None:
+    if isinstance(x, (Matrix, pd.Series, float, int, str)) or (table := frame_or_none(x)) is None:
         return None
     return Sheet(x, table)

@@ -34,7 +34,7 @@ UNEVEN = "number of items to replace is not a multiple of replacement length"
 def _names_at(names: Axis, places: Integers) -> Axis:
     if names is None:
         return None
-    if (places >= 0).all():
+    if not np.count_nonzero(places < 0):
         return taken(names, places)
     return pd.Index(np.array([*labels_of(names), "<NA>"], dtype=object)[places].tolist())
 

@@ -47,6 +47,12 @@ def positions(subscript: Any, length: int, names: Sequence[str] | pd.Index | Non
     return np.where(places < length, places, -1)
 
 
+def _others(places: Integers, length: int) -> Integers:
+    left_out = np.zeros(length, bool)
+    left_out[places] = True
+    return (~left_out).nonzero()[0]
+
+
 def numbered(subscript: Vector, length: int) -> Integers:
     """As `positions`, for numbers and logicals, but with those that lie past the end."""
     values = as_numbers(subscript)
@@ -54,20 +60,24 @@ def numbered(subscript: Vector, length: int) -> Integers:
         values = repeated(values, length) if 0 < len(values) < length else values
         selected = np.flatnonzero(values)
         return np.where(np.isnan(values[selected]), -1, selected)
-    if values.size and values.min() >= 1 and values.max() <= length:  # as nearly all are
-        return values.astype(np.intp) - 1
+    if values.size:
+        least, most = values[values.argmin()], values[values.argmax()]  # quicker than `min`, and NA if any is
+        if least >= 1 and most <= length:  # as nearly all are
+            return values.astype(np.intp) - 1
+        if most <= -1 and least >= -length:
+            return _others(-1 - values.astype(np.intp), length)
     values = np.trunc(values[~(np.abs(values) < 1)])
     values[np.isinf(values)] = np.nan
     if (values < 0).any():
         if not (values < 0).all():
             raise RError("only 0's may be mixed with negative subscripts")
-        return np.delete(np.arange(length), (-values[values >= -length] - 1).astype(np.intp))
+        return _others((-values[values >= -length] - 1).astype(np.intp), length)
     return np.where(np.isnan(values), -1, np.minimum(values, 2**52) - 1).astype(np.intp)
 
 
 def rows_or_na(vector: Vector, rows: Integers) -> Vector:
     """-1 gives a row of NA."""
-    if (rows >= 0).all():
+    if not np.count_nonzero(rows < 0):
         return vector.take(rows)
     filler = np.full((1, *vector.values.shape[1:]), vector.na, dtype=vector.values.dtype)
     return replace(vector.holding(np.concatenate([vector.values, filler])[rows]), columns=vector.columns)

@@ -1,0 +1,143 @@
+"""The subscripts that loops repeat, read straight from the stored arrays, in a third to a tenth of the time.
+
+Each lies within bounds and selects by number, name or `:`, so R's rules have nothing to add. For any other the
+result is None, and the caller goes the general way.
+"""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.core.labelled import Frame, Matrix, NamedVector, Tibble, recast
+from rstyle.core.labels import has_repeats, holds_positions
+from rstyle.core.numbering import row_labels
+from rstyle.core.positions import Integer, WholeNumbers
+from rstyle.core.stored import stored_column, stored_labels, taken
+from rstyle.core.vector import DOUBLES, INTEGERS
+from rstyle.functions.subscripts.places import as_subscript, is_bare, to_read
+from rstyle.functions.subscripts.sheet import COPIES_ON_WRITE, labels_at
+from rstyle.functions.vectors.indexing import EVERYTHING
+
+if COPIES_ON_WRITE:  # it came with the same version
+    from pandas.api.internals import create_dataframe_from_blocks
+
+NUMBERS = (float, int, np.int64)
+Place = int | slice
+_FEW = 40  # past so many labels or columns, pandas' own ways are as quick
+_PLACEMENTS = list(np.arange(_FEW)[:, None])
+
+
+def place_along(key: Any, length: int, labels: pd.Index | None = None) -> Place | None:
+    """numpy's index for one position from 1, one of the `labels` or `:`."""
+    if isinstance(key, NUMBERS):
+        return int(key) - 1 if key is not True and 1 <= float(key) <= length else None
+    if type(key) is str and key and labels is not None:
+        if length <= _FEW:  # a new result's index has no hash table yet
+            return names.index(key) if key in (names := stored_labels(labels)) else None
+        found = labels.get_loc(key) if labels.inferred_type == "string" and key in labels else None
+        return found if type(found) is int else None
+    return EVERYTHING if type(key) is slice and key == EVERYTHING else None
+
+
+def place_in(x: Any, key: Any, axes: Any = (None, None)) -> Place | tuple[Place, Place] | None:
+    """numpy's index into a vector or a matrix."""
+    if type(key) is not tuple:
+        return place_along(key, len(x), axes[0]) if x.ndim == 1 else None
+    if len(key) != 2 or x.ndim != 2:
+        return None
+    rows, columns = x.shape
+    i, j = place_along(key[0], rows, axes[0]), place_along(key[1], columns, axes[1])
+    return None if i is None or j is None else (i, j)
+
+
+def is_one(place: object) -> bool:
+    return type(place) is int or (type(place) is tuple and slice not in map(type, place))
+
+
+def _of_array(x: Any, key: Any) -> Any:
+    """One value, row or column."""
+    if ((dtype := x.dtype) != DOUBLES and dtype != INTEGERS) or (place := place_in(x, key)) is None:
+        return None
+    if is_one(place):
+        return x.item(place) if dtype == DOUBLES else Integer(x.item(place))
+    line = np.array(np.asarray(x)[place])
+    if line.ndim != 1 or len(line) < 2:
+        return None
+    return line if dtype == DOUBLES else line.view(WholeNumbers)
+
+
+def of_column(frame: pd.DataFrame, column: Any, key: Any) -> Any:
+    """R's `frame[[column]][key]`."""
+    labels = frame.columns
+    if labels.nlevels > 1 or type(j := place_along(column, len(labels), labels)) is not int:
+        return None
+    return _of_array(values, key) if is_bare(values := stored_column(frame, j)) else None
+
+
+def _named_value(x: NamedVector, key: Any) -> NamedVector | None:
+    names = x.index
+    if x.dtype != DOUBLES or names.name is not None or (x.by_rows and has_repeats(names)):
+        return None
+    if type(i := place_along(key, len(names), names)) is not int:
+        return None
+    return NamedVector(x.to_numpy()[i : i + 1].copy(), taken(names, np.array([i])), copy=False)
+
+
+def _cell(x: Matrix, row: Any, column: Any) -> float | None:
+    """It would keep a name if only one dimension had names."""
+    if holds_positions(x.columns) or type(i := place_along(row, len(x), x.index)) is not int:
+        return None
+    return cell if type(cell := of_column(x, column, i + 1)) is float else None
+
+
+def _rows(frame: pd.DataFrame, key: Any) -> Frame | None:
+    columns = frame.columns
+    is_plain = isinstance(columns.dtype, pd.StringDtype) and columns.name is None and not frame.attrs
+    if not is_plain or not 1 < len(columns) <= _FEW:
+        return None
+    index, subscript = row_labels(frame), as_subscript(key)
+    if subscript is None or subscript.coded or has_repeats(index):
+        return None
+    if np.count_nonzero((places := to_read(subscript, len(index))) < 0):
+        return None
+    labels = labels_at(index, places)
+    if len(places) == 1:
+        part = recast(taken(frame, places), pd.DataFrame)
+        part.index = labels
+        return recast(part, Frame)
+    blocks = []
+    for j in range(len(columns)):
+        values = stored_column(frame, j)
+        blocks.append(
+            (values[None, places] if type(values) is np.ndarray else values[places], _PLACEMENTS[j])
+        )
+    return recast(create_dataframe_from_blocks(blocks, labels, columns.view()), Frame)
+
+
+def part_of(x: Any, key: Any) -> Any:
+    """R's `x[key]`."""
+    kind = type(x)
+    if kind is np.ndarray and type(key) in (int, Integer) and x.dtype is DOUBLES and x.ndim == 1:
+        return x.item(key - 1) if 0 < key <= len(x) else None  # the most usual of all, in half the time
+    if type(key) is slice:
+        return None
+    if is_bare(x):
+        return _of_array(x, key)
+    if kind is NamedVector:
+        return _named_value(x, key)
+    if kind is pd.Series:  # one with a name is a column, whose row labels are not names
+        is_column = x.name is not None and x.index.name is None and isinstance(x.dtype, np.dtype)
+        return _of_array(x.to_numpy(), key) if is_column else None
+    if not isinstance(x, pd.DataFrame) or isinstance(x, Tibble) or type(key) is not tuple or len(key) != 2:
+        return None
+    rows, columns = key
+    if isinstance(x, Matrix):
+        return _cell(x, rows, columns) if kind is Matrix else None
+    if type(columns) is not slice:
+        return of_column(x, columns, rows)
+    return (
+        _rows(x, rows)
+        if COPIES_ON_WRITE and kind in (pd.DataFrame, Frame) and columns == EVERYTHING
+        else None
+    )
