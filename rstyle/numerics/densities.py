@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import scipy
 
-_STIRLING_FROM = 15  # from here on, five terms of the series give every digit
+STIRLING_FROM = 15  # from here on, five terms of the series give every digit
 
 
 def stirling_error(x: Any) -> Any:
@@ -21,7 +21,7 @@ def stirling_error(x: Any) -> Any:
 def poisson(k: Any, mean: Any) -> Any:
     """`k` need not be whole."""
     logs = scipy.special.xlogy(k, mean) - mean - scipy.special.gammaln(k + 1)
-    if np.any(near := (k > _STIRLING_FROM) & (np.abs(k - mean) < mean / 2)):  # where those terms cancel
+    if np.any(near := (k > STIRLING_FROM) & (np.abs(k - mean) < mean / 2)):  # where those terms cancel
         deviance = k * np.log1p((k - mean) / mean) - (k - mean)
         logs = np.where(near, -deviance - stirling_error(k) - np.log(2 * np.pi * k) / 2, logs)
     return np.where((k < 0) | np.isinf(k + mean), -np.inf, logs)

@@ -1,10 +1,12 @@
 """Probabilities and quantiles of the normal, t, chi-squared and F distributions, far into the tails.
 
 scipy's functions serve down to 1e-250 or so. Beyond that they underflow early and have no logarithms, so the
-tails come from continued fractions (Abramowitz and Stegun 1964, 6.5.31 and 26.5.8; DLMF 8.9.1).
+tails come from continued fractions (Abramowitz and Stegun 1964, 6.5.31; DLMF 8.9.1).
+The p-values of t and F tests come from `incomplete_beta.py`.
 """
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,47 +14,38 @@ import numpy as np
 import scipy
 
 from rstyle.numerics.columns import Floats
+from rstyle.numerics.incomplete_beta import above_f, fraction
 
 _FAR = 1e-250
 _DEPTH = 40  # so far out, the fractions settle within a few terms
+_MOST_ONE_BY_ONE = 100  # from here on, an operation on an array is quicker than one on each float
 _CHECKED_BELOW = np.log(1e-8)
 _NEGLIGIBLE_ODDS = np.log(1e-10)
 _INFINITY_BITS = np.float64(np.inf).view(np.int64)
 
 
-def _log_fraction(numerators: Callable[[int], tuple[Floats, Floats]]) -> Floats:
-    """The logarithm of 1 / (1 + d1 / (1 + d2 / ...)), given d(2m + 1) and d(2m + 2) for each m."""
-    value: Any = 1.0
-    for m in reversed(range(_DEPTH)):
-        odd, even = numerators(m)
-        value = 1 + odd / (1 + even / value)
-    return np.asarray(-np.log(value))
-
-
 def _far_gamma(lower: bool, log_x: Floats, a: Floats) -> Floats:
     x = np.exp(log_x)
 
-    def below(m: int) -> tuple[Floats, Floats]:
+    def numerators(m: int) -> tuple[Floats, Floats]:
+        """d(2m + 1) and d(2m + 2) in 1 / (1 + d1 / (1 + d2 / ...))."""
+        if not lower:
+            return (m + 1 - a) / x, (m + 1) / x
         n = a + 2 * m
         return -(a + m) / n * x / (n + 1), (m + 1) / (n + 1) * x / (n + 2)
 
-    def above(m: int) -> tuple[Floats, Floats]:
-        return (m + 1 - a) / x, (m + 1) / x
-
+    value: Any = 1.0
+    for odd, even in map(numerators, reversed(range(_DEPTH))):
+        value = 1 + odd / (1 + even / value)
     front = a * log_x - x - scipy.special.gammaln(a) - (np.log(a) if lower else log_x)
-    return np.asarray(front + _log_fraction(below if lower else above))
+    return np.asarray(front - np.log(value))
 
 
 def _far_beta(log_odds: Floats, a: Floats, b: Floats) -> Floats:
     """The lower tail at x, given log(x / (1 - x))."""
-    x, log_expit = scipy.special.expit(log_odds), scipy.special.log_expit
-
-    def numerators(m: int) -> tuple[Floats, Floats]:
-        n = a + 2 * m
-        return -(a + m) / n * (a + b + m) / (n + 1) * x, (m + 1) / (n + 1) * (b - m - 1) / (n + 2) * x
-
-    front = a * log_expit(log_odds) + b * log_expit(-log_odds) - np.log(a) - scipy.special.betaln(a, b)
-    return np.asarray(front + _log_fraction(numerators))
+    expit, log_expit = scipy.special.expit, scipy.special.log_expit
+    front = a * log_expit(log_odds) + b * log_expit(-log_odds) - scipy.special.betaln(a, b)
+    return np.asarray(front - np.log(fraction(expit(log_odds), expit(-log_odds), a, b)))
 
 
 def _far_above_f(log_f: Floats, df1: Floats, df2: Floats) -> Floats:
@@ -130,10 +123,13 @@ class Distribution:
         return result
 
     def below(self, *arguments: Any) -> Any:
-        return self.probability(True, False, *arguments)[()]
+        return self._p_values(True, *arguments)[()]
 
     def above(self, *arguments: Any) -> Any:
-        return self.probability(False, False, *arguments)[()]
+        return self._p_values(False, *arguments)[()]
+
+    def _p_values(self, lower: bool, *arguments: Any) -> Floats:
+        return self.probability(lower, False, *arguments)
 
     def _bisected(self, lower: bool, log_p: Floats, *parameters: Floats) -> Floats:
         low, high = np.full(len(log_p), -_INFINITY_BITS), np.full(len(log_p), _INFINITY_BITS)
@@ -165,23 +161,65 @@ class Distribution:
         return x
 
 
+def _own_t(lower: bool, t: Any, df: float) -> Any:
+    holds_the_centre = (t > 0) == lower
+    return abs(holds_the_centre - above_f(t * t, 1.0, df) / 2)
+
+
+def _own_f(lower: bool, f: Any, df1: float, df2: float) -> Any:
+    return above_f(1 / f, df2, df1) if lower else above_f(f, df1, df2)
+
+
+@dataclass(frozen=True)
+class OfTests(Distribution):
+    """t and F, whose p-values need scipy only at the limits of the statistic and of the degrees of freedom."""
+
+    own_tail: Callable[..., Any]
+    size: Callable[[Any], Any]
+    """What must be positive, of a statistic."""
+
+    def _is_usual(self, x: Any, dfs: Iterable[float]) -> Any:
+        size = self.size(x)
+        return (size > 1e-100) & (size < 1e100) & all(0.5 <= df <= 1e10 for df in dfs)
+
+    def _p_value(self, lower: bool, x: float, *dfs: float) -> Any:
+        if self._is_usual(x, dfs):
+            return self.own_tail(lower, x, *dfs)
+        return np.nan if any(map(math.isnan, (x, *dfs))) else self.probability(lower, False, x, *dfs)
+
+    def _p_values(self, lower: bool, *arguments: Any) -> Floats:
+        every = np.broadcast(*arguments)
+        if every.size <= _MOST_ONE_BY_ONE or any(map(np.ndim, arguments[1:])):
+            return np.array([self._p_value(lower, *map(float, each)) for each in every]).reshape(every.shape)
+        x, dfs = np.asarray(arguments[0], float), [float(df) for df in arguments[1:]]
+        own, limit = (
+            lambda x: self.own_tail(lower, x, *dfs),
+            lambda x: self.probability(lower, False, x, *dfs),
+        )
+        return np.piecewise(x, [self._is_usual(x, dfs)], [own, limit])
+
+
 NORMAL = Distribution(
     lambda lower, z: scipy.special.ndtr(z if lower else -z),
     lambda lower, z: scipy.special.log_ndtr(z if lower else -z),
     lambda lower, p: scipy.special.ndtri(p) * (1 if lower else -1),
 )
-STUDENT = Distribution(
+STUDENT = OfTests(
     lambda lower, t, df: scipy.special.stdtr(df, t if lower else -t),
     lambda lower, t, df: _far_above_f(2 * np.log(np.abs(t)), np.ones(1), df) - np.log(2),
     _inverse_t,
+    _own_t,
+    abs,
 )
 CHI_SQUARED = Distribution(
     _chisq, lambda lower, x, df: _far_gamma(lower, np.log(x) - np.log(2), df / 2), _inverse_chisq
 )
-FISHER = Distribution(
+FISHER = OfTests(
     _f,
     lambda lower, x, df1, df2: (
         _far_above_f(-np.log(x), df2, df1) if lower else _far_above_f(np.log(x), df1, df2)
     ),
     _inverse_f,
+    _own_f,
+    lambda f: f,
 )
