@@ -45,6 +45,7 @@ CALLS = {
         'pcr(Y ~ X, 8, validation="CV")',
         'pcr("Y ~ X", 8, validation="CV")',
     ),
+    "`pcr`, the same on pure noise": ('pcr(Y ~ N, 8, validation="CV")', 'pcr("Y ~ N", 8, validation="CV")'),
     "`prcomp`, 400 × 1,000": ("prcomp(X)",),
 }
 
@@ -54,7 +55,8 @@ def make_values(n):
     x, y = make_data(Work("pcr", 400, 1000, 8), 1)
     days = (np.datetime64("2010-01-01") + rng.integers(3000, size=n)).astype(str)
     texts = {"days": pd.Series(days), "ids": pd.Series([f"id{k}" for k in rng.permutation(n)])}
-    return texts | {"means": 10 + rng.lognormal(3, size=n), "p": rng.uniform(size=n), "X": x, "Y": y[:, 0]}
+    vectors = {"means": 10 + rng.lognormal(3, size=n), "p": rng.uniform(size=n)}
+    return texts | vectors | {"X": x, "Y": y[:, 0], "N": rng.normal(size=x.shape)}
 
 
 def beside_r(calls):

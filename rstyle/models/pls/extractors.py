@@ -96,7 +96,7 @@ def predict(
         x, frame, named = new_predictors(object.design, newdata, na_action)
         frame = replace(frame, omitted=None)  # as in R, only the rows of the fit are ever put back
         with np.errstate(all="ignore"):
-            scores = object.scores_of(x)
+            scores = object.scores_of(x) * (object.signs if type == "scores" else 1.0)
     if type == "scores":
         values, index = _labelled_rows(scores[:, chosen], frame, named)
         if len(chosen) > 1:
@@ -181,7 +181,7 @@ def scores(object: Any, estimate: str | None = None, newdata: Data | None = None
         return predict(fit, newdata, type="scores")
     x, frame, _ = new_predictors(fit.design, newdata)
     with np.errstate(all="ignore"):
-        values = fit.scores_of(x)
+        values = fit.scores_of(x) * fit.signs
         explained = np.nansum(values**2, axis=0) * np.square(fit.parts.loadings).sum(axis=1)
         shares = explained / np.nansum(fit.parts.standardised(x) ** 2)
     return _with_explained(score_matrix(values, frame.index), labelled(100 * shares, compnames(fit)))

@@ -22,6 +22,7 @@ from rstyle.models.pls.subspace import Subspace
 from rstyle.models.pls.values import component_names, loading_matrix, model_names, score_matrix
 from rstyle.numerics.pls.analysis import spread_of
 from rstyle.numerics.pls.components import NIPALS_METHODS, PRINCIPAL_METHODS, Components, Method
+from rstyle.numerics.pls.principal import first_axes
 from rstyle.numerics.pls.results import Errors
 from rstyle.partitioned.frame import refuse_rows
 from rstyle.printing.display import list_text
@@ -111,6 +112,18 @@ class Mvr(Subspace):
         return self.parts.scores(x, self.takes_holes)
 
     @cached_property
+    def signs(self) -> Floats:
+        """What turns each component to R's sign. That takes a whole decomposition, so it waits until needed."""
+        if not self.parts.any_sign:
+            return np.ones(self.ncomp)
+        axes = first_axes(self.parts.standardised(self.raw_x), self.ncomp)
+        return np.where(np.vecdot(axes, self.parts.loadings) < 0, -1.0, 1.0)
+
+    @property
+    def signed_parts(self) -> Components:
+        return self.parts.stretched(self.signs)
+
+    @cached_property
     def raw_scores(self) -> Floats:
         """The scores that predictions rest on. Under NIPALS with missing values, `scores` differs."""
         return self.scores_of(self.raw_x)
@@ -191,11 +204,13 @@ class Mvr(Subspace):
     @per_row
     def scores(self) -> Matrix:
         extras = self.parts.extras
-        return score_matrix(extras["scores"].T if "scores" in extras else self.raw_scores, self.frame.index)
+        return score_matrix(
+            extras["scores"].T if "scores" in extras else self.raw_scores * self.signs, self.frame.index
+        )
 
     @property
     def loadings(self) -> Matrix:
-        return loading_matrix(self.parts.loadings, self.predictor_names)
+        return loading_matrix(self.signed_parts.loadings, self.predictor_names)
 
     @property
     def loading_weights(self) -> Matrix | Unusual:
@@ -205,11 +220,11 @@ class Mvr(Subspace):
 
     @property
     def Yloadings(self) -> Matrix:
-        return loading_matrix(self.parts.y_loadings, self.response_names)
+        return loading_matrix(self.signed_parts.y_loadings, self.response_names)
 
     @property
     def projection(self) -> Matrix:
-        return labelled(self.parts.projection.T, self.predictor_names, component_names(self.ncomp))
+        return labelled(self.signed_parts.projection.T, self.predictor_names, component_names(self.ncomp))
 
     @property
     def Yscores(self) -> Matrix | Unusual:

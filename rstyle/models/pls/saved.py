@@ -10,7 +10,7 @@ from rstyle.saving.state import Kind, Parts
 
 
 def _fit_parts(fit: Mvr) -> Parts:
-    method, found, totals = fit.algorithm, fit.parts, fit.totals
+    method, found, totals = fit.algorithm, fit.signed_parts, fit.totals
     return (
         {"call": fit.site, "design": fit.design, "rows": fit.frame, "validation": fit.validated}
         | {"method": method.name, "centred": method.center, "scale asked for": method.scale}

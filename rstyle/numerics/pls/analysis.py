@@ -8,6 +8,7 @@ import numpy as np
 from rstyle.numerics.columns import Floats
 from rstyle.numerics.pls.components import MOST_LOSS, NIPALS_METHODS, Components, Method
 from rstyle.numerics.pls.moments import Moments, fit_moments, validate_moments
+from rstyle.numerics.pls.principal import suits_lanczos
 from rstyle.numerics.pls.refits import refit_each, refit_each_from_triangles
 from rstyle.numerics.pls.results import Errors, Integers, Segments
 from rstyle.numerics.pls.single import fit_rows
@@ -69,7 +70,7 @@ class Problem:
             parts, residual, loss = fit_moments(moments.total(), ncomp, method)
             if is_accurate(parts, loss):
                 return parts, self._accurate(parts, residual)
-        parts = fit_rows(x, y, ncomp, method, **self.per_row)  # type: ignore[arg-type]
+        parts = fit_rows(x, y, ncomp, method, any_sign=suits_lanczos(min(x.shape), ncomp), **self.per_row)
         explained = np.cumsum(parts.y_loadings**2 * parts.squares[:, None], axis=0)
         return parts, self._accurate(parts, np.square(y - parts.y_means).sum(axis=0) - explained)
 

@@ -69,6 +69,8 @@ class Components:
     """The sum of squares of X as it was fitted."""
     extras: dict[str, Floats] = field(default_factory=dict)
     """What only some methods have, by R's name, each with a row per component."""
+    any_sign: bool = False
+    """Whether these are principal components whose signs may not be R's."""
 
     @classmethod
     def of(cls, paths: Paths) -> "Components":

@@ -4,13 +4,13 @@ A fold's cross-products are those of all the rows less those of its segment (Eng
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from rstyle.numerics.columns import Floats
 from rstyle.numerics.pls.components import MOST_LOSS, Components, Method
-from rstyle.numerics.pls.principal import WIDEST_STACKED, principal_axes
+from rstyle.numerics.pls.principal import WIDEST_STACKED, principal_axes, suits_lanczos
 from rstyle.numerics.pls.single import column_squares
 
 _EPSILON = 2.0**-52
@@ -32,6 +32,8 @@ class Form:
     root: tuple[Floats, Floats] | None = None
     """The singular values and right vectors of `rows`, if products go through them. That is as accurate as a
     fit to the rows, in every fold that keeps a share of each direction."""
+    outer: Floats | None = None
+    """XX', from which the principal axes of wide folds are found."""
 
 
 def row_form(x: Floats) -> Form:
@@ -151,12 +153,13 @@ def forms_to_try(x: Floats, whole: Components, method: Method, left: Callable[[]
     if method.name == "svdpc":
         steep = are_steep(whole.squares)
         if rotatable and count < n < p and not steep:
-            form = bordered_form(x, whole)
-            yield replace(form, matrix=form.rows.T @ form.rows)
-        elif rotatable and (count == n if steep else p > min(n, WIDEST_STACKED)):
+            yield Form(x, column_squares(x).sum(keepdims=True), outer=x @ x.T)
+        elif rotatable and count == n and (steep or p > min(n, WIDEST_STACKED)):
             yield principal_form(x, ncomp, method.center)
         elif p <= n and not steep:
             yield gram_form(x)
+        elif not steep and suits_lanczos(n, ncomp):
+            yield row_form(x)
         if tall and left() > 1:
             yield root_form(x, method)
         return

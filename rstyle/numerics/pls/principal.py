@@ -1,10 +1,13 @@
 """Principal axes: of one matrix, and of many training sets without going through the rows of each."""
 
+from collections.abc import Callable
+
 import numpy as np
 import scipy
 
 from rstyle.numerics.columns import Floats
 from rstyle.numerics.pls.components import MOST_LOSS
+from rstyle.numerics.pls.lanczos import Product, lanczos_axes
 from rstyle.numerics.pls.recursion import Folds, Paths, dots
 from rstyle.numerics.triangle import upper_factor
 
@@ -12,7 +15,7 @@ _EPSILON = 2.0**-52
 _ANY_SCALING = 2  # scipy's code for JOBA = 'F'
 _SMALLEST_BY_GESDD = 1e-5
 """Its errors are relative to the largest singular value, so one of this share has eleven digits."""
-_SPARE_AXES, _MOST_ITERATIONS = 8, 8
+_WIDEST_DECOMPOSED = 150
 WIDEST_STACKED = 40
 """Up to this width, numpy's whole decomposition of a stack is quicker than a loop of partial ones."""
 
@@ -52,13 +55,9 @@ def principal_axes(x: Floats, count: int) -> tuple[Floats, Floats]:
     return np.where(values > sizes * _EPSILON * max(small.shape), values, 0.0), axes
 
 
-def first_axes(x: Floats, count: int, any_sign: bool) -> Floats:
+def first_axes(x: Floats, count: int) -> Floats:
     """The first `count` of `principal_axes`. A wide matrix's follow from its short side, if none is small."""
-    if any_sign and len(x) < x.shape[1]:
-        squares, left = leading_axes((x @ x.T)[None], count)
-        if squares[0, -1] * MOST_LOSS > squares[0, 0]:
-            return np.asarray(left[0] @ x / np.sqrt(squares.T))
-    elif 2 * len(x) <= x.shape[1]:
+    if 2 * len(x) <= x.shape[1]:
         left, values, _ = np.linalg.svd(upper_factor(x.T).T)  # as `gesdd` starts, so the signs are the same
         if values[:count][-1] > _SMALLEST_BY_GESDD * values[0]:
             # Rounding leaves traces of the large axes in the small ones.
@@ -67,33 +66,38 @@ def first_axes(x: Floats, count: int, any_sign: bool) -> Floats:
     return principal_axes(x, count)[1][:count]
 
 
-def _by_iteration(matrices: Floats, count: int) -> tuple[Floats, Floats] | None:
-    """As `eigh`, for the leading part of a spectrum that falls quickly, by subspace iteration. Otherwise None."""
-    size, diagonals = 2 * count + _SPARE_AXES, np.einsum("sii->si", matrices)
-    images = matrices[:, :, np.argsort(diagonals.sum(axis=0))[-size:]]
-    for _ in range(_MOST_ITERATIONS):
-        basis = np.linalg.qr(images)[0]
-        images = matrices @ basis
-        values, turns = np.linalg.eigh(basis.swapaxes(1, 2) @ images)
-        # What the basis misses of the trace bounds any eigenvalue that it has missed.
-        if (2 * (diagonals.sum(axis=1) - values.sum(axis=1)) >= values[:, -count]).any():
-            return None
-        vectors, images = basis @ turns[:, :, -count:], images @ turns
-        misses = np.linalg.norm(images[:, :, -count:] - vectors * values[:, None, -count:], axis=1)
-        if (misses < 20 * _EPSILON * values[:, -1:]).all():
-            return values, vectors
-    return None
+def unsigned_axes(x: Floats, count: int) -> Floats | None:
+    """`first_axes` but for their signs, from the cross-products of the short side, if those keep the digits."""
+    wide = len(x) < x.shape[1]
+    products = x @ x.T if wide else x.T @ x
+    if count >= (width := len(products)):
+        return None
+    (squares,), (axes,) = leading_axes(lambda v: v @ products, lambda: products[None], (1, width), count + 1)
+    # An axis is as accurate as its variance is far from the next.
+    if not (-np.diff(squares) * MOST_LOSS > squares[0]).all():
+        return None
+    return np.asarray(np.linalg.qr((axes[:count] @ x).T)[0].T if wide else axes[:count])
 
 
-def leading_axes(matrices: Floats, count: int) -> tuple[Floats, Floats]:
-    """The largest eigenvalues of each matrix of cross-products, and their eigenvectors as rows."""
-    width = matrices.shape[1]
-    if not np.isfinite(matrices).all():
+def suits_lanczos(width: int, count: int) -> bool:
+    """Whether that is likely to beat LAPACK. It takes some three steps an axis on spectra, and ten on noise."""
+    return width > max(_WIDEST_DECOMPOSED, 8 * count)
+
+
+def leading_axes(
+    product: Product, write_out: Callable[[], Floats] | None, shape: tuple[int, int], count: int
+) -> tuple[Floats, Floats]:
+    """The largest eigenvalues of some matrices of cross-products, and their eigenvectors as rows.
+
+    `shape` is the number of matrices and their width. NaN marks a failure.
+    """
+    width = shape[1]
+    if write_out is None or suits_lanczos(width, count):
+        return lanczos_axes(product, shape, count)
+    if not np.isfinite(matrices := write_out()).all():
         matrices = np.nan_to_num(matrices, nan=0.0, posinf=0.0, neginf=0.0)
-    if width <= max(WIDEST_STACKED, 4 * count):
+    if width <= max(WIDEST_STACKED, 8 * count):
         values, vectors = np.linalg.eigh(matrices)
-    elif width > 5 * (2 * count + _SPARE_AXES) and (found := _by_iteration(matrices, count)):
-        values, vectors = found
     else:
         wanted = (width - count, width - 1)
         pairs = [scipy.linalg.eigh(m.T, subset_by_index=wanted, check_finite=False) for m in matrices]
@@ -101,13 +105,31 @@ def leading_axes(matrices: Floats, count: int) -> tuple[Floats, Floats]:
     return values[:, ::-1][:, :count], vectors.swapaxes(1, 2)[:, ::-1][:, :count]
 
 
+def training_axes(
+    x: Floats, outer: Floats, training: Floats, center: bool, count: int
+) -> tuple[Floats, Floats]:
+    """`leading_axes` of sets of rows of a wide X, from XX'. Each row of `training` has a 1 for those in a set."""
+    shares = center * training / training.sum(axis=1, keepdims=True)
+
+    def centred(vectors: Floats) -> Floats:
+        return (vectors - np.vecdot(vectors, shares)[..., None]) * training
+
+    def write_out() -> Floats:
+        return centred(centred(outer[:, None]).swapaxes(0, 2)).swapaxes(0, 1)
+
+    squares, left = leading_axes(
+        lambda v: centred(centred(v) @ outer), write_out, (len(training), len(x)), count
+    )
+    mixes = centred(left.swapaxes(0, 1)).swapaxes(0, 1) / np.sqrt(squares)[..., None]
+    return squares, (mixes.reshape(-1, len(x)) @ x).reshape(*squares.shape, -1)
+
+
 def paths_along(axes: Floats, squares: Floats, xy: Floats) -> Paths:
     return Paths(axes, axes @ xy.swapaxes(1, 2) / squares[..., None], squares, axes, None)
 
 
 def principal_paths(folds: Folds, ncomp: int) -> Paths:
-    assert folds.matrices is not None
-    squares, axes = leading_axes(folds.matrices(), ncomp)
+    squares, axes = leading_axes(folds.product, folds.matrices, folds.xy.shape[::2], ncomp)
     return paths_along(axes, squares, folds.xy)
 
 

@@ -74,7 +74,7 @@ def dots(first: Floats, second: Floats) -> Floats:
     return np.vecdot(first, second)[:, None]
 
 
-def _unit(vectors: Floats, out: Floats) -> Floats:
+def unit(vectors: Floats, out: Floats) -> Floats:
     return np.multiply(vectors, dots(vectors, vectors) ** -0.5, out=out)
 
 
@@ -109,7 +109,7 @@ def _direction(xy: Floats, final: bool) -> Floats:
     return leading(xy.swapaxes(1, 2) @ xy)
 
 
-def _less_parts(vectors: Floats, measures: Floats, parts: Floats, out: Floats | None = None) -> Floats:
+def less_parts(vectors: Floats, measures: Floats, parts: Floats, out: Floats | None = None) -> Floats:
     """`vectors` less each of `parts`, in the amount that the matching row of `measures` finds."""
     return np.subtract(vectors, ((measures @ vectors[:, :, None]).swapaxes(1, 2) @ parts)[:, 0], out=out)
 
@@ -145,8 +145,8 @@ def _recursion(
     weights = np.empty_like(loadings) if final and not simpls else None
     spanned = np.empty_like(loadings) if simpls else loadings
     for a in range(ncomp):
-        deflated = partial(_less_parts, measures=loadings[:, :a], parts=projection[:, :a])
-        r = _unit(_direction(xy, final) if direction is None else direction(xy, deflated), projection[:, a])
+        deflated = partial(less_parts, measures=loadings[:, :a], parts=projection[:, :a])
+        r = unit(_direction(xy, final) if direction is None else direction(xy, deflated), projection[:, a])
         if weights is not None:
             weights[:, a] = r
         for _ in range(min(a, 1 + repeats)):  # for SIMPLS this only removes rounding error
@@ -158,8 +158,8 @@ def _recursion(
         loading = np.multiply(image, 1 / square, out=loadings[:, a])
         if simpls:
             for _ in range(2):  # once leaves the loadings of smooth spectra far from orthogonal
-                loading = _less_parts(loading, spanned[:, :a], spanned[:, :a])
-            loading = _unit(loading, spanned[:, a])
+                loading = less_parts(loading, spanned[:, :a], spanned[:, :a])
+            loading = unit(loading, spanned[:, a])
             covariances = xy @ loading[:, :, None]
         xy -= covariances * loading[:, None, :]
         for _ in range(repeats):

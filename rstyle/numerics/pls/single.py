@@ -14,7 +14,7 @@ from rstyle.numerics.pls.components import (
 )
 from rstyle.numerics.pls.cppls import canonical_components
 from rstyle.numerics.pls.nipals import nipals_pca, nipals_pls
-from rstyle.numerics.pls.principal import first_axes
+from rstyle.numerics.pls.principal import first_axes, unsigned_axes
 from rstyle.numerics.pls.recursion import Folds, pls_paths
 from rstyle.numerics.triangle import upper_factor
 
@@ -41,10 +41,11 @@ def _kernel_components(x: Floats, y: Floats, ncomp: int, name: str) -> Component
 
 
 def _principal_components(x: Floats, y: Floats, ncomp: int, any_sign: bool) -> Components:
-    axes = first_axes(x, ncomp, any_sign)
+    unsigned = unsigned_axes(x, ncomp) if any_sign else None
+    axes = first_axes(x, ncomp) if unsigned is None else unsigned
     scores = x @ axes.T
     squares = column_squares(scores)
-    return Components(axes, axes, scores.T @ y / squares[:, None], squares)
+    return Components(axes, axes, scores.T @ y / squares[:, None], squares, any_sign=unsigned is not None)
 
 
 def _rank(x: Floats, offsets: Floats) -> int:

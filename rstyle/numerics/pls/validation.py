@@ -14,12 +14,15 @@ from rstyle.numerics.columns import Floats
 from rstyle.numerics.pls.canonical import canonical_paths
 from rstyle.numerics.pls.components import MOST_LOSS, NIPALS_METHODS, Components, Method
 from rstyle.numerics.pls.forms import Form, are_steep, forms_to_try
+from rstyle.numerics.pls.lanczos import most_steps
 from rstyle.numerics.pls.principal import (
     WIDEST_STACKED,
     downdated_axes,
     factored_axes,
     paths_along,
     principal_paths,
+    suits_lanczos,
+    training_axes,
 )
 from rstyle.numerics.pls.recursion import Folds, Paths, dots, pls_paths
 from rstyle.numerics.pls.results import Integers, Replicates
@@ -38,6 +41,7 @@ class _Block:
     """Some segments' rows of X or of Y, and what leaving each out does to the centred whole."""
 
     def __init__(self, matrix: Floats, rows: Integers, real: np.ndarray, center: bool) -> None:
+        self.rows = rows
         total, sizes = len(matrix), real.sum(axis=1, keepdims=True)
         held = matrix[rows] if real.all() else matrix[rows] * real[:, :, None]
         self.sums = held.sum(axis=1, keepdims=True)
@@ -92,7 +96,10 @@ class _Engine:
         (rows, width), form = self.form.rows.shape, self.form
         ncomp, size = self.tally.ncomp, int(self.tally.segments.sizes.max())
         each = width * (2 * ncomp + 2 * self.few.shape[1] + 3 * size) + self.yy.size
-        each += rows if form.product is None else width**2 * (self.method.name == "svdpc") // 8
+        each += rows if form.product is None else 0
+        if self.method.name == "svdpc":
+            side = width if form.outer is None else rows
+            each += side * (most_steps(side, ncomp) if suits_lanczos(side, ncomp) else side) // 8
         each += 0 if form.root is None else 4 * width**2
         each += 0 if self.few is self.y else ncomp * size * self.y.shape[1]
         least = 1 if form.basis else min(64, _LARGEST_BLOCK_VALUES // each)
@@ -142,8 +149,18 @@ class _Engine:
                 x.removed[:, 0] ** 2 / diagonal, axis=1, where=diagonal > squares[:, -1:] * MOST_LOSS
             )
             return paths, (paths.loss(folds.levels) < MOST_LOSS) & (shares < 1 - _LEAST_SHARE)
-        paths = principal_paths(folds, ncomp)
-        return paths, paths.squares[:, -1] * MOST_LOSS > folds.levels.max(axis=-1)
+        if self.form.outer is None:
+            paths = principal_paths(folds, ncomp)
+        else:
+            training = np.ones((len(x.rows), len(self.y)))
+            np.put_along_axis(training, x.rows, 0.0, axis=1)
+            squares, axes = training_axes(
+                self.form.rows, self.form.outer, training, self.method.center, ncomp
+            )
+            paths = paths_along(axes, squares, folds.xy)
+        return paths, paths.squares[:, -1] * MOST_LOSS > np.maximum(
+            folds.levels.max(axis=-1), paths.squares[:, 0]
+        )
 
     def _y_loadings(self, paths: Paths, x: _Block, rows: Integers, scales: Floats | None) -> Floats:
         """Of every response, from each fold's scores on its training rows."""
@@ -172,7 +189,7 @@ class _Engine:
             self.xy - few.removed.swapaxes(1, 2) @ x.removed,
             _fold_product(form, x, rows, center),
             form.levels,
-            partial(_fold_matrices, form, x),
+            None if form.matrix is None else partial(_fold_matrices, form, x),
             room,
         )
         paths, good = self._paths(folds.scaled(scales), x, few, scales)

@@ -169,3 +169,19 @@ def test_data_in_the_place_of_y_add_is_explained():
 def test_more_components_than_the_fit_has(use):
     with pytest.raises(RError, match="from 1 to 2"):
         use(plsr("mpg ~ wt + hp", data=mtcars), ncomp=3)
+
+
+@pytest.mark.parametrize("shape", [(160, 400), (200, 160)])
+def test_a_large_pcr_shows_the_signs_of_the_whole_decomposition(shape):
+    rng = np.random.default_rng(3)
+    x, y = rng.normal(size=shape), rng.normal(size=shape[0])
+    fit, axes = pcr("y ~ x", 6), np.linalg.svd(x - x.mean(axis=0), full_matrices=False)[2][:6].T
+    expected = (x - x.mean(axis=0)) @ axes
+    x_new, x[:] = x.copy(), 0
+    for each in (fit, pickle.loads(pickle.dumps(fit))):
+        for found in (loadings(each), each.projection):
+            np.testing.assert_allclose(found, axes, atol=1e-11)
+        for found in (scores(each), scores(each, newdata=x_new), predict(each, x_new, type="scores")):
+            np.testing.assert_allclose(found, expected, atol=1e-10)
+        np.testing.assert_allclose(Yloadings(each), [np.linalg.lstsq(expected, y)[0]], atol=1e-11)
+    assert (fit.signs < 0).any()

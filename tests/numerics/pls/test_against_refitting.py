@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from rstyle.numerics.pls import forms, validation
 from rstyle.numerics.pls.analysis import Problem
 from rstyle.numerics.pls.components import MOST_LOSS, Method
+from rstyle.numerics.pls.lanczos import lanczos_axes
 from rstyle.numerics.pls.moments import Moments, fit_moments, validate_moments
-from rstyle.numerics.pls.principal import leading_axes
 from rstyle.numerics.pls.refits import refit_each
 from rstyle.numerics.pls.results import Segments
 from rstyle.numerics.pls.single import fit_rows
@@ -174,10 +174,35 @@ def test_principal_axes_of_spectra_that_fall_quickly_or_slowly(shape, noise):
     np.testing.assert_allclose(fit_rows(x, y, 6, Method("svdpc")).loadings, signed, atol=1e-9)
 
 
+@pytest.mark.parametrize("shape", [(170, 220), (220, 170)])
+@pytest.mark.parametrize("noise", [3e-2, 30])
+@pytest.mark.parametrize(("center", "scale"), [(True, False), (False, False), (True, True)])
+def test_principal_axes_of_large_data_need_no_refit(shape, noise, center, scale):
+    rng = np.random.default_rng(2)
+    x = rng.normal(size=(shape[0], 4)) @ rng.normal(size=(4, shape[1])) + noise * rng.normal(size=shape) + 1
+    y = x[:, :2] + rng.normal(size=(len(x), 2))
+    errors = check(x, y, uneven(rng, len(x), 3), 5, Method("svdpc", center, scale), 1e-9)
+    assert len(errors.replicates) == 1
+
+
+@given(seeds, st.integers(1, 6), st.integers(1, 3), st.sampled_from([1e-3, 0.5, 0.97]), st.integers(8, 60))
+def test_lanczos_misses_no_repeated_eigenvalue(seed, count, copies, fall, rank):
+    rng = np.random.default_rng(seed)
+    values = np.maximum(fall ** np.arange(60.0), 1e-5 * 0.9 ** np.arange(60.0)) * (np.arange(60) < rank)
+    values[1 : 1 + copies] = values[1]
+    axes = np.linalg.qr(rng.normal(size=(60, 60)))[0].T
+    found, vectors = lanczos_axes(lambda v: v @ axes.T * values @ axes, (2, 60), count)
+    trusted = ~np.isnan(found[:, 0])
+    assert trusted.all() or copies > 1
+    for row, vector in zip(found[trusted], vectors[trusted], strict=True):
+        np.testing.assert_allclose(row, values[:count], rtol=1e-9)
+        np.testing.assert_allclose(vector.T @ vector, axes[:count].T @ axes[:count], atol=1e-8)
+
+
 def test_a_leading_axis_that_no_large_column_shares_is_found():
     variances = np.r_[np.logspace(1, 0.1, 2), np.full(18, 1.1), np.zeros(80)]
     matrix = np.diag(variances) + np.outer(variances == 0, variances == 0)
-    np.testing.assert_allclose(leading_axes(matrix[None], 2)[0], [[80, 10]])
+    np.testing.assert_allclose(lanczos_axes(lambda v: v @ matrix, (1, 100), 2)[0], [[80, 10]])
 
 
 def test_tied_principal_variances_fall_back_to_refitting():
