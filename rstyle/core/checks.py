@@ -15,6 +15,8 @@ from rstyle.core.vector import Vector
 
 def _unboxed(value: Any) -> Any:
     """R has no scalars, so one value may come as a vector of length one."""
+    if type(value) in (str, float, int):
+        return value
     is_boxed = isinstance(value, Vector) or (isinstance(value, np.ndarray | pd.Series) and value.size == 1)
     return value.item() if is_boxed or isinstance(value, np.generic) else value
 
@@ -32,7 +34,7 @@ def whole_number(value: Any, name: str, low: float, high: float = float("inf")) 
 def real_number(value: Any, name: str) -> float:
     """`value` as a float, refused unless it is one number that is not missing."""
     value = _unboxed(value)
-    if not isinstance(value, Real) or value != value:
+    if not isinstance(value, (float, Real)) or value != value:
         raise RError(f"invalid '{name}' argument: expected one number, not {value!r}")
     return float(value)
 

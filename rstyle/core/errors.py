@@ -9,7 +9,7 @@ from contextvars import ContextVar
 from types import FrameType
 from typing import Any
 
-_OWN_PACKAGES = ("rstyle", "functools")  # cached properties run through functools
+_OWN_PACKAGES = ("rstyle.", "functools.")  # cached properties run through functools
 
 
 class RError(ValueError):
@@ -34,7 +34,7 @@ RError.__module__ = RWarning.__module__ = "rstyle"  # as users import them, and 
 def calling_frame() -> tuple[FrameType, int]:
     """The nearest stack frame outside rstyle, and how many frames it lies above this function's caller."""
     frame, depth = sys._getframe(1), 0
-    while frame.f_back and str(frame.f_globals.get("__name__")).partition(".")[0] in _OWN_PACKAGES:
+    while frame.f_back and f"{frame.f_globals.get('__name__')}.".startswith(_OWN_PACKAGES):
         frame, depth = frame.f_back, depth + 1
     return frame, depth
 

@@ -33,7 +33,7 @@ class Omitted:
     """Whether results get NA in their place, as with `na_exclude`."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class ModelFrame:
     variables: dict[str, Vector]
     """By name, the response first. Arguments such as `weights=` come last, as `(weights)`."""
@@ -107,12 +107,9 @@ def _incomplete_rows(variable: Vector) -> NDArray[np.bool_] | None:
     values = variable.values
     if not values.size:
         return None
-    if variable.coded:
-        complete = values.min() >= 0
-    else:
-        flat = values.ravel(order="K")
-        complete = not math.isnan(np.vdot(flat, flat))  # the quickest pass that a NaN cannot get through
-    if complete:
+    flat = values.ravel("K")
+    # These are the quickest passes that a missing value cannot get through.
+    if flat[flat.argmin()] >= 0 if variable.coded else not math.isnan(np.vdot(flat, flat)):
         return None
     return np.asarray(variable.missing().any(axis=1)) if variable.is_matrix else variable.missing()
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
+from operator import methodcaller
 from typing import Any
 
 import numpy as np
@@ -30,9 +31,12 @@ from rstyle.language.syntax import Symbol
 
 _MOST_NUMBERS_AS_LEVELS = 10
 _SLAB_VALUES = 1 << 22
+_FEWEST_STORED = 2000
 
 
 def as_variable(value: Any, name: str) -> Vector:
+    if isinstance(value, Vector):
+        return value
     if value is None or callable(value):
         raise RError(f"invalid type ({'NULL' if value is None else 'closure'}) for variable '{name}'")
     return as_vector(value, f"variable '{name}'")
@@ -79,12 +83,15 @@ def _are_real_labels(index: pd.Index, default: pd.Index) -> bool:
 
 def common_index(indexes: Mapping[str, pd.Index], rows: int) -> pd.Index:
     """The labels of the rows. Variables whose labels disagree are refused rather than paired by position."""
-    candidates = [(name, index) for name, index in indexes.items() if len(index) == rows]
+    distinct: dict[int, tuple[str, pd.Index]] = {}
+    for name, index in indexes.items():
+        distinct.setdefault(id(index), (name, index))
+    candidates = [(name, index) for name, index in distinct.values() if len(index) == rows]
     if not candidates:
         return pd.RangeIndex(rows)
     first_name, first = candidates[0]
-    for name, index in candidates:
-        if index is first or index.equals(first):
+    for name, index in candidates[1:]:
+        if index.equals(first):
             continue
         # Made-up positions beside real labels claim nothing about which row is which.
         if is_default(first) and _are_real_labels(index, first):
@@ -131,14 +138,15 @@ def _evaluate_all(
     for name, expr in zip(terms.names, terms.variables, strict=True):
         found = evaluate(expr) if variables else evaluate.first(expr)
         variables[name], recipes[name] = as_variable(found.value, name), found.recipe
-        evaluate.rows = len(next(iter(variables.values())))
+        if len(variables) == 1:
+            evaluate.rows = len(variables[name].values)
     for argument, given in arguments.items():
         if given is not None:
             found, name = _argument(evaluate, argument, given), f"({argument})"
             variables[name], recipes[name] = as_variable(found.value, argument), found.recipe
     rows = evaluate.rows or 0
     for name, variable in variables.items():
-        if len(variable) != rows:
+        if len(variable.values) != rows:
             raise lengths_differ(name, len(variable), rows)
     chosen = None if subset is None else _subscript(evaluate, subset, rows)
     # The data's own labels lead, unless the formula reads nothing from it.
@@ -150,6 +158,9 @@ def _evaluate_all(
     return variables, recipes, index, None if chosen is None else positions(chosen, rows, index)
 
 
+_copy = methodcaller("copy", "K")
+
+
 class _Store:
     """Copies columns into a few large arrays. Those get huge pages, which are several times quicker to fill."""
 
@@ -159,7 +170,7 @@ class _Store:
 
     def copy(self, values: NDArray[Any]) -> NDArray[Any]:
         if values.ndim > 1 or values.dtype != float:
-            return values.copy(order="K")
+            return _copy(values)
         if not self.free:
             count = max(1, min(self.unplaced, _SLAB_VALUES // max(self.rows, 1)))
             self.free, self.unplaced = list(np.empty((count, self.rows)))[::-1], self.unplaced - count
@@ -186,14 +197,14 @@ def select_rows(
     if chosen is not None:
         index = index[np.maximum(chosen, 0)]
     copied = own or chosen is not None
-    store = _Store(len(index), variables.values())
+    copy = _Store(len(index), variables.values()).copy if len(index) > _FEWEST_STORED else _copy
     # One variable at a time, so that no second copy of all the data is held.
     for name, variable in variables.items():
         values = variable.values
         if chosen is not None:
             values = values[chosen]
             values[chosen < 0] = variable.na  # R makes a row of NA where the condition is NA
-        variables[name] = without_labels(variable, store.copy(values) if copied else values)
+        variables[name] = without_labels(variable, copy(values) if copied else values)
     kept, omitted = complete_rows(variables, index, na_action)
     if kept is not None:
         index = index[kept]

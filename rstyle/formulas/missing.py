@@ -55,5 +55,6 @@ def na_pass(object: Given) -> Given:
 
 def na_action_name(na_action: Any) -> str:
     """R's name for an `na_action` argument; None means the option."""
-    given = settings().na_action if na_action is None else r_name(na_action)
-    return match_arg(given, NA_ACTIONS, "na_action")
+    return (
+        settings().na_action if na_action is None else match_arg(r_name(na_action), NA_ACTIONS, "na_action")
+    )

@@ -10,9 +10,10 @@ from rstyle.core.errors import RError, did_you_mean
 from rstyle.core.pairing import refuse_reordered
 from rstyle.core.table import Table, as_table
 from rstyle.core.vector import Kind, Vector
-from rstyle.formulas.design import Design, Variable
+from rstyle.formulas.design import Design
 from rstyle.formulas.frame import OFFSET, ModelFrame, complete_rows, without_labels
 from rstyle.formulas.gather import as_variable, lengths_differ
+from rstyle.formulas.layout import Shape
 from rstyle.formulas.missing import na_action_name
 from rstyle.functions.vectors.factors import used_levels
 from rstyle.language.deparse import deparse
@@ -57,7 +58,7 @@ def _refuse_unusable(design: Design, name: str, absent: str | None, table: Table
     return RError(f"'{name}' cannot be computed from 'newdata': {fix}")
 
 
-def _conform(name: str, vector: Vector, trained: Variable) -> Vector:
+def _conform(name: str, vector: Vector, trained: Shape) -> Vector:
     """`vector` with the training type and levels."""
     if trained.kind in ("character", "factor") and vector.coded:
         codes = vector.recoded(trained.levels)
@@ -81,20 +82,20 @@ def new_frame(
 ) -> ModelFrame:
     """The variables that the model matrix and the offset need, and the `response` if asked for."""
     table, terms = as_table(newdata, "newdata"), design.terms
-    used = {number for term in design.codings for number, _ in term} | {*terms.offsets, *([0] * response)}
-    names = [terms.names[number] for number in sorted(used)] + [OFFSET] * (OFFSET in design.variables)
+    names = [*terms.names[: int(response)], *design.layout.predictors]
+    recipes = {name: design.recipes[name] for name in names}
     variables, index = dict[str, Vector](), table.index
     if index is None:  # a dict, whose Series each have their own labels
-        read = {c for name in names for c in columns_read(design.variables[name].recipe) if c in table}
+        read = {c for recipe in recipes.values() for c in columns_read(recipe) if c in table}
         refuse_reordered((f"'{column}'", table.get(column)) for column in sorted(read))
-    for name in names:
-        trained = design.variables[name]
-        needed = list(columns_read(trained.recipe))
-        absent = next((c for c in needed if c not in table and table.flat_matrix(c) is None), None)
-        if absent is not None or not needed:
-            raise _refuse_unusable(design, name, absent, table)
+    for name, recipe in recipes.items():
+        if not (needed := list(columns_read(recipe))):
+            raise _refuse_unusable(design, name, None, table)
+        for column in needed:
+            if column not in table and table.flat_matrix(column) is None:
+                raise _refuse_unusable(design, name, column, table)
         with np.errstate(all="ignore"):
-            vector = as_variable(run(trained.recipe, table), name)
+            trained, vector = design.variables[name], as_variable(run(recipe, table), name)
         if trained.width > 1 and len(vector) == trained.width:
             vector = as_rows(vector)
         if index is None:
@@ -104,6 +105,6 @@ def new_frame(
         variables[name] = _conform(name, vector, trained)
     if index is None:
         index = pd.RangeIndex(len(table.column(table.names[0])) if table.names else 0)
-    frame = ModelFrame(variables, {name: design.variables[name].recipe for name in names}, index)
+    frame = ModelFrame(variables, recipes, index)
     kept, omitted = complete_rows(variables, index, na_action_name(na_action))
     return frame if kept is None else replace(frame.take(kept), omitted=omitted)

@@ -25,7 +25,7 @@ class FittedTerms(Terms):
 
     @property
     def attributes(self) -> dict[str, Any]:
-        recipes = [self.design.variables[name].recipe for name in self.names]
+        recipes = [self.design.recipes[name] for name in self.names]
         return super().attributes | {
             "predvars": Code(call_of("list", *map(_as_fitted, self.variables, recipes))),
             "dataClasses": labelled(list(self.classes.values()), list(self.classes)),

@@ -10,6 +10,7 @@ import numpy as np
 from rstyle.core.errors import RError
 from rstyle.core.labelled import labelled
 from rstyle.core.printable import Printable
+from rstyle.core.settings import settings
 from rstyle.formulas.algebra import Term, check_count, check_crossing, combine, power
 from rstyle.formulas.formula import Code, Formula, as_formula
 from rstyle.language.deparse import deparse, variable_name
@@ -43,9 +44,21 @@ class Terms(Printable):
     terms: tuple[Term, ...]
     intercept: bool
 
-    @property
+    def __hash__(self) -> int:
+        return hash(self.names)
+
+    @cached_property
     def has_response(self) -> bool:
         return self.formula.response is not None
+
+    @cached_property
+    def has_dot(self) -> bool:
+        return DOT in self.variables[self.has_response :]
+
+    @property
+    def holds_no_data(self) -> bool:
+        """Whether a cache may keep it. A scope holds the user's variables, and a fit's terms what it learned."""
+        return type(self) is Terms and self.formula.scope is None
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -247,16 +260,27 @@ def expand(formula: Formula, columns: Sequence[str] | None = None, keep_order: b
     """The terms of `formula`, where `.` stands for those of the data's `columns` that the response lacks."""
     if formula.scope is not None:
         formula = replace(formula, scope=None)  # or the cache would keep the user's variables alive
-    terms = _expand(formula, None, keep_order)
-    if DOT not in terms.variables[terms.has_response :]:
+    return _with_columns(_expand(formula, None, keep_order), columns, keep_order)
+
+
+def _with_columns(terms: Terms, columns: Sequence[str] | None, keep_order: bool = False) -> Terms:
+    if not terms.has_dot:
         return terms
     if not columns:
         raise RError("'.' in formula and no 'data' argument")
-    return _expand(formula, tuple(columns), keep_order)
+    return _expand(terms.formula, tuple(columns), keep_order)
+
+
+@lru_cache(maxsize=256)
+def _terms_in_text(text: str, scipen: int) -> Terms:
+    """`scipen` is part of the key, since it decides how numbers are spelled."""
+    return _expand(as_formula(text), None)
 
 
 def terms_of(given: Any, columns: Sequence[str]) -> Terms:
     """The terms of a model's `formula` argument. Terms that are given keep their order."""
+    if isinstance(given, str):
+        return _with_columns(_terms_in_text(given, settings().scipen), columns)
     if isinstance(given, Terms):
         return Terms(replace(given.formula, scope=None), given.variables, given.terms, given.intercept)
     return expand(as_formula(given), columns)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
 from types import CodeType, FrameType, ModuleType, SimpleNamespace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import executing
 import numpy as np
@@ -28,12 +28,12 @@ from rstyle.language.respell import (
     spell_value,
     written_text,
 )
-from rstyle.language.scope import Scope
+from rstyle.language.scope import Scope, notes_on
 from rstyle.language.sources import Source, names_in
 from rstyle.language.syntax import Call, Expr, Symbol
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, slots=True)
 class Site:
     """A call of a model function: its text in R, the arguments given, and the scope that it was made in.
 
@@ -48,16 +48,17 @@ class Site:
     """For the arguments that were computed from variables."""
 
 
+_REQUIRED = inspect.Parameter.empty
+
+
 @cache
 def _defaults(function: Callable[..., Any]) -> dict[str, Any]:
     parameters = inspect.signature(function).parameters.values()
     return {p.name: p.default for p in parameters if p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)}
 
 
-def _is_default(value: Any, default: Any) -> bool:
-    return value is default or (
-        type(value) is type(default) and type(value) in (str, int, float) and value == default
-    )
+def _is_like(value: Any, default: Any) -> bool:
+    return type(value) is type(default) and type(value) in (str, int, float) and value == default
 
 
 @lru_cache(maxsize=256)
@@ -124,8 +125,11 @@ def _source(
     frame: FrameType, function: Callable[..., Any], parameters: tuple[str, ...], scope: Scope
 ) -> dict[str, ast.expr]:
     """The source of each argument, if the frame is at a direct call of `function`."""
-    matches = [_arguments(node, function, parameters, scope) for node in _running_calls(frame)]
-    found = [arguments for arguments in matches if arguments is not None]
+    if (notes := notes_on(frame)).source is None:
+        notes.source = _running_calls(frame)
+    found = [
+        own for node in notes.source if (own := _arguments(node, function, parameters, scope)) is not None
+    ]
     return found[0] if len(found) == 1 else {}
 
 
@@ -140,6 +144,10 @@ def _variable_holding(value: Any, frame: FrameType, scope: Scope) -> str | None:
     return None
 
 
+def _is_code(name: str, value: Any) -> bool:
+    return name in R_CODE_ARGUMENTS and isinstance(getattr(value, "expr", None), Expr)
+
+
 def _spell_argument(name: str, value: Any, node: ast.expr | None, scope: Scope) -> Expr:
     if name in R_CODE_ARGUMENTS and not isinstance(node, ast.Name) and written_text(node) is None:
         if isinstance(value, str) and not is_pasted(node):
@@ -147,8 +155,8 @@ def _spell_argument(name: str, value: Any, node: ast.expr | None, scope: Scope) 
                 return parse(value)
             except RError:
                 pass  # reported where the argument is used
-        elif isinstance(expr := getattr(value, "expr", None), Expr) and not is_plain_call(node):
-            return expr
+        elif _is_code(name, value) and not is_plain_call(node):
+            return cast(Expr, value.expr)
     if node is None:
         return spell_value(value)
     names = _other_names(node, scope)
@@ -167,11 +175,14 @@ def _spelled_data(
 
 def _other_names(node: ast.expr, scope: Scope) -> dict[str, str]:
     """R's names for the variables of a port, and a module's own name for an alias, as `rstyle` for `r`."""
-    names = names_in(node)
-    found = ((name, scope.get(name)) for name in names)
-    modules = {name: m.__name__ for name, m in found if type(m) is ModuleType and m.__name__ != name}
-    aliases = {name: module for name, module in modules.items() if module in ("rstyle", "math")}
-    return aliases | {python: r for r, python in scope.outer.get("R_NAMES", {}).items() if python in names}
+    names, others = names_in(node), {}
+    for name in names:
+        if type(held := scope.get(name)) is ModuleType and held.__name__ in ("rstyle", "math"):
+            others[name] = held.__name__
+    for r, python in scope.outer.get("R_NAMES", {}).items():
+        if python in names:
+            others[python] = r
+    return others
 
 
 class Written(NamedTuple):
@@ -187,17 +198,19 @@ def _written_in(
     written = Written({}, {})
     for name, value in values.items():
         node = source.get(name)
-        is_code = name in R_CODE_ARGUMENTS and isinstance(getattr(value, "expr", None), Expr)
-        if node is None and not is_code and (variable := _variable_holding(value, frame, scope)):
+        if (
+            node is None
+            and not _is_code(name, value)
+            and (variable := _variable_holding(value, frame, scope))
+        ):
             node = ast.parse(variable, mode="eval").body
         written.spelled[name] = _spell_argument(name, value, node, scope)
         # A fit keeps its own formula, and text that was put together is shown, and kept, as it was.
-        is_text = isinstance(value, str) and not isinstance(node, ast.Name)
-        if node is None or name == "formula" or is_text:
+        if node is None or name == "formula" or (isinstance(value, str) and not isinstance(node, ast.Name)):
             continue
         names = names_in(node)
         # marimo renames a cell's `_private` variables, so an argument that uses one can only keep its value.
-        if names and not any(each.startswith("_") and scope.get(each) is None for each in names):
+        if names and not [each for each in names if each[0] == "_" and scope.get(each) is None]:
             written.sources[name] = Source(node, scope.keeping(names))
     return written
 
@@ -226,9 +239,15 @@ def typed_order(function: Callable[..., Any]) -> list[str]:
 
 def r_call(head: Expr, function: Callable[..., Any], arguments: Mapping[str, Expr]) -> Call:
     """A call with R's argument names, in the order of the function's parameters."""
-    order = [name for name in _defaults(function) if name in arguments]
-    order += [name for name in arguments if name not in order]
-    return Call(head, tuple(arguments[n] for n in order), tuple(map(r_name, order)))
+    order, names = _in_order(function, tuple(arguments))
+    return Call(head, tuple(map(arguments.__getitem__, order)), names)
+
+
+@lru_cache(maxsize=256)
+def _in_order(function: Callable[..., Any], given: tuple[str, ...]) -> tuple[list[str], tuple[str, ...]]:
+    order = [name for name in _defaults(function) if name in given]
+    order += [name for name in given if name not in order]
+    return order, tuple(map(r_name, order))
 
 
 def capture(function: Callable[..., Any], arguments: Mapping[str, Any], package: str = "") -> Site:
@@ -245,9 +264,10 @@ def capture(function: Callable[..., Any], arguments: Mapping[str, Any], package:
     given = {
         name: value
         for name, value in arguments.items()
-        if name != "env"
-        and (name in source or name not in defaults or not _is_default(value, defaults[name]))
+        if name in source
+        or not (value is (default := defaults.get(name, _REQUIRED)) or _is_like(value, default))
     }
+    given.pop("env", None)
     spelled, sources = _written_in(given, source, frame, in_python)
     call = r_call(Symbol(function.__name__, package), function, spelled)
     return Site(call, function, given, caller if env is None else Scope.of_caller(env), sources)

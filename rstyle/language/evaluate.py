@@ -82,6 +82,8 @@ class Evaluator:
         self._replayed: deque[Any] = deque()
 
     def __call__(self, expr: Expr) -> Evaluated:
+        if type(expr) is Symbol:
+            return self._look_up(expr)
         with np.errstate(all="ignore"):
             result = self._evaluate(expr)
         return self._across_rows(result.value, result.recipe, "t()") if result.axis else result
@@ -140,8 +142,9 @@ class Evaluator:
         return self._column(deparse(expr), value)
 
     def _has_all_rows(self, value: Any) -> bool:
-        is_list = isinstance(value, dict) or (isinstance(value, Table) and value.index is None)
-        return is_list or (self.rows is not None and row_count(value) == self.rows)
+        if (rows := row_count(value)) is None:
+            return isinstance(value, (dict, Table))  # a list
+        return rows == self.rows
 
     def _by_row(self, value: Any, parts: list[Evaluated], build: Build) -> Evaluated:
         """The outcome of a step that is known to keep the rows apart."""
@@ -200,8 +203,10 @@ class Evaluator:
         else:
             raise self.not_found(name)
         # R numbers the rows of `d$x` from 1, and a port asks for the same.
-        is_numbered = isinstance(value, Table) and self.scope.outer.get("COLUMNS_KEEP_ROW_LABELS") is False
-        if isinstance(value, Vector | Table) and value.index is not None and not is_numbered:
+        has_labels = isinstance(value, Vector) or (
+            isinstance(value, Table) and self.scope.outer.get("COLUMNS_KEEP_ROW_LABELS") is not False
+        )
+        if has_labels and value.index is not None:
             self.indexes[name] = value.index
         return self._column(name, value) if self._has_all_rows(value) else Evaluated.constant(value)
 

@@ -64,9 +64,9 @@ def apply_of(
 
 def row_count(value: Any) -> int | None:
     """The rows of a vector, matrix or data frame."""
-    if isinstance(value, Table):
-        return None if value.index is None else len(value.index)
-    return len(value) if isinstance(value, Vector) else None
+    if isinstance(value, Vector):
+        return len(value.values)
+    return len(value.index) if isinstance(value, Table) and value.index is not None else None
 
 
 def per_row(value: Any, recipe: Recipe) -> Evaluated:

@@ -24,12 +24,12 @@ _CONVERSIONS = ("as.numeric", "as.double", "as.integer", "unclass")
 _READ_CODES = frozenset({*_CONVERSIONS, "cbind", "c", "ifelse", "poly", "[", "<", ">", "<=", ">="})
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Constant:
     value: Any
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Column:
     """A variable with one value per row, which new data must supply."""
 
@@ -38,7 +38,7 @@ class Column:
     """The column names that a matrix had in training."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Apply:
     """A call of one of R's functions, by name, or of the caller's `own`."""
 
@@ -48,7 +48,7 @@ class Apply:
     own: Callable[..., Any] | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Fold:
     """Binary operators applied from the left."""
 
@@ -56,7 +56,7 @@ class Fold:
     operators: tuple[str, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Leveled:
     """A factor with its training levels, so that codes and reference levels mean the same on any rows."""
 
@@ -65,7 +65,7 @@ class Leveled:
     ordered: bool
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class AcrossRows:
     """A value in which a row depends on the others, as in `rank(x)`. Only the training rows can repeat it."""
 
@@ -109,7 +109,7 @@ def checksum(columns: Iterable[Any]) -> int:
 
 def as_operand(value: Any, what: str) -> Any:
     """`value` in the form that R's functions take: a `Vector` if it is one, and otherwise as it is."""
-    if value is None or isinstance(value, Vector | Table | str | int | float | dict) or callable(value):
+    if value is None or isinstance(value, (Vector, Table, str, int, float, dict)) or callable(value):
         return value
     if is_result(value):
         return value

@@ -1,16 +1,17 @@
 """Where R text finds the names that are not in its data: among the variables of the code that wrote it."""
 
+import ast
 import inspect
+import weakref
 from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
 
 from rstyle.core.errors import RError, calling_frame
-from rstyle.language.search_path import attached_with
+from rstyle.language.search_path import SEARCH_PATH, attached_with
 
 
 class Unreachable(NamedTuple):
@@ -19,8 +20,9 @@ class Unreachable(NamedTuple):
     why: str
 
 
-def _ended(code: CodeType) -> Unreachable:
-    return Unreachable(f"it belongs to {code.co_name}(), which has returned")
+@lru_cache(maxsize=256)
+def _ended(function: str) -> Unreachable:
+    return Unreachable(f"it belongs to {function}(), which has returned")
 
 
 def _stack(frame: FrameType | None) -> Iterator[FrameType]:
@@ -71,23 +73,42 @@ def _enclosing_variables(frame: FrameType) -> Iterator[Mapping[str, Any]]:
         if (variables := next(matching, None)) is not None:
             yield variables
         elif code := _code_named(qualname, frame.f_globals):
-            yield dict.fromkeys(code.co_varnames + code.co_cellvars, _ended(code))
+            yield dict.fromkeys(code.co_varnames + code.co_cellvars, _ended(code.co_name))
 
 
-class _Place(NamedTuple):
-    """A call in the user's code. It refers to no frame, which would keep every variable alive."""
+@dataclass(eq=False, slots=True)
+class Notes:
+    """What is known of one call in the user's code."""
+
+    latest: dict[str, int]
+    """The `id` that each name had when it last ran."""
+    source: list[ast.Call] | None = None
+
+
+_NOTES: dict[int, dict[int, Notes]] = {}
+"""By the `id` of a code object, since hashing one reads all of it, and then by instruction."""
+
+
+def notes_on(frame: FrameType) -> Notes:
+    if (notes := _NOTES.get(key := id(frame.f_code))) is None:
+        notes = _NOTES.setdefault(key, {})
+        weakref.finalize(frame.f_code, _NOTES.pop, key, None)
+    return notes.get(frame.f_lasti) or notes.setdefault(frame.f_lasti, Notes({}))
+
+
+@dataclass(eq=False, slots=True)
+class _Place:
+    """A running call in the user's code. It refers to no frame, which would keep every variable alive."""
 
     code: CodeType
-    instruction: int
     frame_id: int
+    notes: Notes
 
 
-_SAME_NAMES: Mapping[str, str] = {}
-_LATEST: WeakKeyDictionary[CodeType, dict[int, dict[str, int]]] = WeakKeyDictionary()
-"""For each call in the user's code, the `id` that each name had when it last ran."""
+_NOTHING: Mapping[str, Any] = {}
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Scope:
     """The caller's variables, or the `env=` that replaces them. Python's builtins are never among them."""
 
@@ -107,8 +128,8 @@ class Scope:
         local: Any = frame.f_locals
         if "<" in frame.f_code.co_qualname.rpartition(".")[0]:
             local = ChainMap(local, *_enclosing_variables(frame))  # type: ignore[arg-type]
-        place = _Place(frame.f_code, frame.f_lasti, id(frame))
-        return cls(local, frame.f_globals, place, python_names=frame.f_globals.get("R_NAMES", _SAME_NAMES))
+        place, outer = _Place(frame.f_code, id(frame), notes_on(frame)), frame.f_globals
+        return cls(local, outer, place, _NOTHING, None, None, outer.get("R_NAMES", _NOTHING))
 
     @classmethod
     def of_caller(cls, env: Any = None) -> "Scope":
@@ -127,7 +148,9 @@ class Scope:
     @property
     def in_python(self) -> "Scope":
         """The same variables under the names that Python code has for them."""
-        return replace(self, python_names=_SAME_NAMES) if self.python_names else self
+        if not self.python_names:
+            return self
+        return Scope(self.local, self.outer, self.place, self.pinned, self.kept, self.fallback, _NOTHING)
 
     def python_name(self, name: str) -> str:
         return self.python_names.get(name, name)
@@ -137,17 +160,19 @@ class Scope:
         return {r_names.get(n, n): value for n, value in variables.items() if n not in self.python_names}
 
     def _has_variable(self, name: str) -> bool:
-        return (name := self.python_name(name)) in self.local or name in self.outer
+        """Whether the code or an attachment has `name`."""
+        spelled = self.python_names.get(name, name)
+        return spelled in self.local or spelled in self.outer or bool(SEARCH_PATH and self._attached(name))
 
     def __contains__(self, name: str) -> bool:
-        is_own = name in self.pinned or self._has_variable(name) or self._attached(name) is not None
-        return not name.startswith("__") and (is_own or (self.fallback is not None and name in self.fallback))
+        found = self._has_variable(name) or name in self.pinned or (self.fallback and name in self.fallback)
+        return bool(found) and not name.startswith("__")
 
     def get(self, name: str) -> Any:
         """The value, an `Unreachable`, or None."""
         if name in self.pinned:
             return self.pinned[name]
-        attached, spelled = self._attached(name), self.python_name(name)
+        attached, spelled = SEARCH_PATH and self._attached(name), self.python_names.get(name, name)
         for variables in (self.local, self.outer):
             # As in R, an attached column named `weights` hides the function, but no variable.
             if spelled in variables and not (attached and callable(variables[spelled])):
@@ -182,25 +207,20 @@ class Scope:
 
     def keeping(self, names: Iterable[str]) -> "Scope":
         """A scope that can outlive the call: of a function's variables it holds only `names`."""
-        values = {name: self.get(name) for name in names if name in self}
-        lasting = {
-            n: v
-            for n, v in values.items()
-            if n in self.pinned or not (self._has_variable(n) or self._attached(n))
-        }
+        values, lasting, held = {}, {}, {}
+        for name in names:
+            if name in self:
+                values[name] = held[self.python_names.get(name, name)] = value = self.get(name)
+                if name in self.pinned or not self._has_variable(name):
+                    lasting[name] = value
         local = self.local
         if self.place is not None:
-            if self.kept is None and values:
-                self._latest().update({self.python_name(name): id(value) for name, value in values.items()})
+            if self.kept is None:
+                self.place.notes.latest.update(zip(held, map(id, held.values()), strict=True))
             if local is not self.outer:
-                gone = _ended(self.place.code)
-                held = {self.python_name(name): value for name, value in values.items()}
-                local = {name: held.get(name, gone) for name in local}
+                local = dict.fromkeys(local, _ended(self.place.code.co_name))
+                local.update((name, held[name]) for name in held.keys() & local.keys())
         return Scope(local, self.outer, self.place, lasting, values, None, self.python_names)
-
-    def _latest(self) -> dict[str, int]:
-        assert self.place is not None
-        return _LATEST.setdefault(self.place.code, {}).setdefault(self.place.instruction, {})
 
     def now(self) -> "Scope":
         """A kept scope as it stands at present, since R looks names up again for `update`.
@@ -210,7 +230,7 @@ class Scope:
         """
         if self.place is None or self.kept is None:
             return self
-        latest = self._latest()
+        latest = self.place.notes.latest
         passed = {
             name: value
             for name, value in self.kept.items()
@@ -224,7 +244,7 @@ class Scope:
 
     def _running_frame(self) -> FrameType | None:
         assert self.place is not None
-        code, _, frame_id = self.place
+        code, frame_id = self.place.code, self.place.frame_id
         return next((f for f in _stack(calling_frame()[0]) if id(f) == frame_id and f.f_code is code), None)
 
     def is_current(self, name: str) -> bool:

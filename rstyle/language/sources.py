@@ -31,7 +31,7 @@ def _is_repeatable(node: ast.expr) -> bool:
     )
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Source:
     node: ast.expr
     scope: Scope

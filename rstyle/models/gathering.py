@@ -36,21 +36,22 @@ def gather(site: Site, formula: Any, data: Any, **arguments: Any) -> tuple[Site,
         return _gather_from(formula, site, {"data": data, **arguments})
     if data is None and frame_or_none(formula) is not None:  # as in `lm(cars)`
         data = formula
-    if not is_dask(data):
-        data = as_table(data)
-    terms, scope = terms_in(formula, data), scope_for(formula, site.scope)
+    scope = scope_for(formula, site.scope)
     frame: Any
     if is_dask(data):
         from rstyle.partitioned.gather import gather_partitions
 
+        terms = terms_in(formula, data)
         frame = gather_partitions(terms, data, scope, **arguments)
     else:
-        frame = build_frame(terms, data, scope, **arguments)
-    texts = [
-        parse(given) for name, given in arguments.items() if isinstance(given, str) and name != "na_action"
-    ]
-    names = terms.names_used + [name for text in texts for name in names_used(text)]
-    return replace(site, scope=scope.keeping(names)), terms, frame
+        table = as_table(data)
+        terms = terms_of(formula, table.names)
+        frame = build_frame(terms, table, scope, **arguments)
+    names = terms.names_used
+    for name, given in arguments.items():
+        if isinstance(given, str) and name != "na_action":
+            names = names + names_used(parse(given))
+    return Site(site.call, site.function, site.arguments, scope.keeping(names), site.sources), terms, frame
 
 
 def _gather_from(fit: Model, site: Site, arguments: dict[str, Any]) -> tuple[Site, Terms, ModelFrame]:

@@ -17,7 +17,7 @@ from rstyle.numerics.least_squares import LM_TOLERANCE, solve
 from rstyle.numerics.triangle import from_products, rough_means, stack, triangular_factor
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class _Deviations(Columns):
     """A matrix whose row i is less `means[levels[i]]`."""
 

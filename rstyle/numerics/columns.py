@@ -1,7 +1,7 @@
 """A model matrix kept as the variables that it is made of, and written out a block of rows at a time."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import Any
 
@@ -17,10 +17,11 @@ _MIN_BLOCK_ROWS = 2048
 _NARROW_BLOCK_ROWS, _WIDEST_NARROW = 10_000, 48
 # Counting costs a pass over the rows for each pair of factors; up to this width, writing a block is cheaper.
 _WIDEST_UNCOUNTED = 4
+_MOST_WRITTEN_WHOLE = 5000  # planning the blocks of a product would take longer
 _NARROWEST_UNCOPIED = 4  # a matrix this wide is multiplied where it lies
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, slots=True)
 class Numbers:
     """Adjacent columns: all products of one column from each variable, the first varying fastest.
 
@@ -29,13 +30,13 @@ class Numbers:
 
     start: int
     variables: tuple[Floats, ...]
+    width: int = field(init=False)
 
-    @property
-    def width(self) -> int:
-        width = 1
+    def __post_init__(self) -> None:
+        self.width = 1
         for variable in self.variables:
-            width *= variable.shape[1] if variable.ndim == 2 else 1
-        return width
+            if variable.ndim == 2:
+                self.width *= variable.shape[1]
 
     def transposed(self, rows: slice | NDArray[Any]) -> Floats | float:
         if len(self.variables) == 1:
@@ -80,7 +81,7 @@ def _side_by_side(parts: Iterable[Numbers]) -> list[Numbers]:
     return [matrix(first, addresses) if len(addresses) > 1 else first for first, addresses in runs]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, slots=True)
 class Cells:
     """Columns from factors: row i is `coding[cells[i]]`, times the product of the `scales` at i."""
 
@@ -96,8 +97,15 @@ class Cells:
 
     def scaled(self, values: Any, rows: slice | NDArray[Any] = slice(None)) -> Any:
         """`values`, whose last axis is the rows, times the scales. None stands for ones."""
-        factors = [scale[rows] for scale in self.scales] + ([] if values is None else [values])
-        return reduce(np.multiply, factors) if factors else None
+        if not self.scales:
+            return values
+        return reduce(
+            np.multiply, [scale[rows] for scale in self.scales] + ([] if values is None else [values])
+        )
+
+    def rows_of_coding(self, rows: slice) -> Floats:
+        cells = self.cells[rows]
+        return dense(self.coding[cells] if self.is_sparse else self.coding.take(cells, axis=0))
 
     def totals(self, values: Floats | None, rows: slice = slice(None)) -> Floats:
         """Per cell, the sum of each row of `values` times the scales."""
@@ -121,7 +129,7 @@ class Deferred:
     """Writes the weights and the last column of some rows, from their product with `coefficients`."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Columns:
     """A matrix of `rows` by `width`, less `shift` in each row. Only `Numbers` columns can be shifted."""
 
@@ -182,10 +190,11 @@ class Columns:
         """The rows as a new dense array, stored column by column."""
         out = np.empty((self.width, len(range(self.rows)[rows])))
         for part in self.numbers:
-            span = slice(part.start, part.start + part.width)
-            self._write(part, rows, out[span])
+            out[part.start : part.start + part.width] = part.transposed(rows)
         for group in self.cells:
-            out[group.positions] = group.scaled(dense(group.coding[group.cells[rows]]).T, rows)
+            out[group.positions] = group.scaled(group.rows_of_coding(rows).T, rows)
+        if self.shift is not None:
+            out -= self.shift[:, None]
         return out.T
 
     def _write(self, part: Numbers, rows: slice, out: Floats) -> None:
@@ -229,8 +238,18 @@ class Columns:
 
         return np.array(positions, dtype=np.intp), blocks()
 
+    def _plain_matrix(self) -> Floats | None:
+        if len(self.numbers) != 1 or self.cells or self.shift is not None:
+            return None
+        variables = self.numbers[0].variables
+        return variables[0] if len(variables) == 1 and variables[0].ndim == 2 else None
+
     def dot(self, coefficients: Floats) -> Floats:
         """This matrix times a vector or a matrix."""
+        if (plain := self._plain_matrix()) is not None:
+            return plain @ coefficients
+        if self.rows * self.width <= _MOST_WRITTEN_WHOLE:
+            return Columns.block(self).dot(coefficients)  # a subclass adds its own part to this
         out = np.empty((self.rows, *coefficients.shape[1:]))
         wide, narrow = list[Numbers](), list[Numbers]()
         for part in self._parts():

@@ -1,7 +1,7 @@
 """One pass of iteratively reweighted least squares over some rows (Nelder and Wedderburn 1972)."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ _SPAN_WIDTH = 8  # about this many arrays are alive while a span's weights are w
 _CLEARANCE = 1e-9  # far more than the rounding of a linear predictor, relative to the largest
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Pass:
     """What a pass finds at given coefficients. The passes over separate rows add up."""
 
@@ -39,7 +39,7 @@ class Pass:
         )
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Cases:
     """The rows of a generalised linear model. As `slopes`, None stands for the starting values."""
 
@@ -55,8 +55,9 @@ class Cases:
     def weighted(self, values: Floats, rows: slice = slice(None)) -> Floats:
         return values if self.prior is None else values * self.prior[rows]
 
-    def spans(self) -> Iterator[slice]:
-        return self.matrix.spans(_SPAN_WIDTH)
+    @cached_property
+    def spans(self) -> list[slice]:
+        return list(self.matrix.spans(_SPAN_WIDTH))
 
     def eta(self, slopes: Floats | None) -> Floats:
         if slopes is None:
@@ -94,22 +95,28 @@ class Cases:
 
     def informative(self, values: Floats, rows: slice = slice(None)) -> Floats:
         """`values`, with zero where the prior weight is zero, whatever the mean is there."""
-        return values if self.prior is None else np.where(self.prior[rows] > 0, values, 0.0)
+        return values if self._counted is None else np.where(self._counted[rows], values, 0.0)
+
+    @cached_property
+    def _counted(self) -> NDArray[np.bool_] | None:
+        return None if self.prior is None or (positive := self.prior > 0).all() else positive
 
 
 class _Reweighting:
     """What a pass has found so far, with the weights and the working response if they are wanted."""
 
     def __init__(self, cases: Cases, factorise: bool) -> None:
-        self.cases, self.factorise, self.parts = cases, factorise, list[Pass]()
-        self.weights, self.response = np.zeros((2, len(cases.y) * factorise))
+        self.cases, self.factorise, rows = cases, factorise, len(cases.y) * factorise
+        self.weights, self.response = np.zeros(rows), np.zeros(rows)
+        self.parts: list[Pass] = []
 
     def at_predictor(self, rows: slice, eta: Floats) -> None:
         cases = self.cases
         mean, slope = cases.link.backward(eta)
         if rows.step is None:  # rows at intervals are a sample, and will come again
             deviance = float(cases.deviances(mean, rows).sum())
-            self.parts.append(Pass(deviance, mean.min(), mean.max(), cases.link.allows(eta)))
+            lowest, highest = mean.item(mean.argmin()), mean.item(mean.argmax())  # quicker than min and max
+            self.parts.append(Pass(deviance, lowest, highest, cases.link.allows(eta)))
         if self.factorise:
             self.weights[rows] = cases.informative(cases.working_weights(mean, slope, rows), rows)
             self.response[rows] = cases.informative(cases.working_residuals(mean, slope, rows), rows)
@@ -142,7 +149,7 @@ def _whole_pass(cases: Cases, slopes: Floats | None, factorise: bool) -> Pass:
             return found
         work.parts.clear()
     eta = cases.eta(slopes)
-    for rows in cases.spans():
+    for rows in cases.spans:
         work.at_predictor(rows, eta[rows])
     if matrix and slopes is None:
         work.response += eta if cases.offset is None else eta - cases.offset
@@ -171,7 +178,7 @@ def reweigh(
 
 
 def constant_deviance(cases: Cases, mean: float) -> float:
-    return sum(float(cases.deviances(np.full(1, mean), rows).sum()) for rows in cases.spans())
+    return sum(float(cases.deviances(np.full(1, mean), rows).sum()) for rows in cases.spans)
 
 
 def pearson_statistic(cases: Cases, slopes: Floats, previous: Floats | None) -> float:

@@ -4,16 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-import scipy
 from numpy.typing import NDArray
 
 from rstyle.numerics.columns import Floats
-from rstyle.numerics.triangle import upper_factor, upper_inverse
+from rstyle.numerics.triangle import upper_factor, upper_inverse, upper_solve
 
 LM_TOLERANCE = 1e-7
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Solution:
     """A fit of m responses. Arrays have a column per response, also when m is 1."""
 
@@ -32,13 +31,15 @@ class Solution:
     def rank(self) -> int:
         return len(self.kept)
 
-    @property
+    @cached_property
     def rss(self) -> Floats:
         return np.einsum("ij,ij->j", self.residual_factor, self.residual_factor)
 
     @property
     def slopes(self) -> Floats:
         """The coefficients with zero for NaN, to multiply X by."""
+        if len(self.kept) == len(self.coefficients):
+            return self.coefficients
         return np.where(np.isnan(self.coefficients), 0.0, self.coefficients)
 
     @property
@@ -123,13 +124,13 @@ def solve(
     thresholds = tolerance * (
         np.hypot.reduce(triangle[:, :count], axis=0, initial=0.0) if norms is None else norms
     )
-    if len(triangle) >= count and (np.abs(triangle.diagonal()[:count]) > thresholds).all():
+    if np.count_nonzero(abs(triangle.diagonal()[:count]) > thresholds[: len(triangle)]) == count:
         kept, factor = columns, triangle[:count, :count]
     else:
         triangle, chosen = _skip_aliased(triangle, thresholds)
         kept, factor = columns[chosen], triangle[: len(chosen), chosen]
     effects = triangle[: len(kept), count:]
-    coefficients = np.full((width, responses), np.nan)
-    if len(kept):
-        coefficients[kept] = scipy.linalg.lapack.dtrtrs(factor, effects)[0]
+    coefficients = np.empty((width, responses))
+    coefficients.fill(np.nan)
+    coefficients[kept] = upper_solve(factor, effects)
     return Solution(coefficients, kept, factor, effects, triangle[len(kept) :, count:])

@@ -25,7 +25,7 @@ class Curve(NamedTuple):
 def _logistic(eta: Floats) -> tuple[Floats, Floats]:
     odds = np.exp(eta)
     far = np.abs(eta) > _LOGIT_LIMIT
-    if any_far := far.any():
+    if any_far := np.count_nonzero(far):
         odds[far] = np.where(eta[far] > 0, 1 / _TINY, _TINY)
     total = odds + 1
     mean = np.divide(odds, total, out=odds)

@@ -7,7 +7,7 @@ Yamamoto et al. 2015), and failing that all goes through Householder QR.
 """
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 import numpy as np
 import scipy
@@ -20,15 +20,15 @@ _SHIFT_SAMPLE = 256
 _MAX_INFLATION = 1e4
 _UNDERFLOW = 1e-250
 _NOISE = 1e-14
-# At these sizes scipy's LAPACK starts its own threads, and loses more in waiting for numpy's than it gains.
-_NUMPY_SIZES = range(64, 1000)
+# Below this size numpy's LAPACK is as good as scipy's, which is slow to import and has threads of its own.
+_SCIPY_FROM = 1000
+_FEW_COLUMNS = 64
 
 
+@lru_cache(maxsize=64)
 def _upper_mask(rows: int, columns: int) -> np.ndarray:
+    """Making one, as `np.triu` does, takes as long as a small QR."""
     return np.arange(rows)[:, None] <= np.arange(columns)
-
-
-_small_mask = lru_cache(maxsize=64)(_upper_mask)  # making one, as np.triu does, takes as long as a small QR
 
 
 def upper_factor(matrix: Floats) -> Floats:
@@ -36,16 +36,30 @@ def upper_factor(matrix: Floats) -> Floats:
     size = min(matrix.shape)
     if not size:
         return matrix[:0]
-    if size in _NUMPY_SIZES and len(matrix) <= 2 * size:
-        return np.asarray(np.linalg.qr(matrix, mode="r"))
-    upper = (_small_mask if matrix.shape[1] < _NUMPY_SIZES.start else _upper_mask)(size, matrix.shape[1])
-    return np.where(upper, scipy.linalg.lapack.dgeqrt(min(size, 32), matrix)[0][:size], 0.0)
+    if matrix.size <= _SMALL or (size < _SCIPY_FROM and len(matrix) <= 2 * size):
+        compact = np.linalg.qr(matrix, "raw")[0].T[:size]
+    else:
+        compact = scipy.linalg.lapack.dgeqrt(min(size, 32), matrix)[0][:size]
+    if matrix.shape[1] > _FEW_COLUMNS:
+        return np.triu(compact)
+    return np.where(_upper_mask(*compact.shape), compact, 0.0)
 
 
 def upper_inverse(factor: Floats) -> Floats:
-    if not len(factor) or len(factor) in _NUMPY_SIZES:  # LAPACK prints a complaint about an empty matrix
+    if len(factor) < _SCIPY_FROM:
         return np.asarray(np.linalg.inv(factor), dtype=float)
     return scipy.linalg.lapack.dtrtri(factor)[0]
+
+
+def upper_solve(factor: Floats, values: Floats) -> Floats:
+    """Back substitution. That is all that numpy's general solver does here, as a triangle needs no pivots."""
+    if len(factor) <= _FEW_COLUMNS:
+        return np.asarray(np.linalg.solve(factor, values), dtype=float)
+    return scipy.linalg.lapack.dtrtrs(factor, values)[0]
+
+
+def all_finite(values: Floats) -> bool:
+    return np.count_nonzero(np.isfinite(values)) == values.size  # `all` takes longer for a few
 
 
 def stack(first: Floats, second: Floats) -> Floats:
@@ -53,15 +67,15 @@ def stack(first: Floats, second: Floats) -> Floats:
     return upper_factor(np.concatenate([first, second]))
 
 
+def _of_block(block: Floats, weights: Floats | None) -> Floats:
+    if weights is not None:
+        block *= np.sqrt(weights)[:, None]
+    return upper_factor(block)
+
+
 def _by_householder(matrix: Columns, weights: Floats | None) -> Floats:
-    factor = np.empty((0, matrix.width))
-    for rows in matrix.spans(least=4 * matrix.width):
-        block = matrix.block(rows)
-        if weights is not None:
-            block *= np.sqrt(weights[rows])[:, None]
-        block = upper_factor(block)
-        factor = stack(factor, block) if len(factor) else block
-    return factor
+    spans = matrix.spans(least=4 * matrix.width)
+    return reduce(stack, (_of_block(matrix.block(s), None if weights is None else weights[s]) for s in spans))
 
 
 def _scaled(products: Floats, squares: Floats) -> tuple[Floats, Floats]:
@@ -139,15 +153,23 @@ def from_products(matrix: Columns, weights: Floats | None, products: Floats, squ
     return _by_householder(matrix, weights) if factor is None else factor
 
 
+def _means(block: Floats, weights: Floats | None, has_intercept: bool) -> Floats:
+    """Of the columns but the intercept."""
+    if weights is None:
+        shift = np.add.reduce(block) / len(block)
+    else:
+        shift = weights.dot(block) / (weights.sum() or 1.0)
+    shift[: int(has_intercept)] = 0.0
+    return np.asarray(shift)
+
+
 def rough_means(matrix: Columns, weights: Floats | None, deferred: Deferred | None = None) -> Floats:
     """Of the numeric columns but the intercept, from a sample of the rows."""
     rows = slice(None, None, max(1, matrix.rows // _SHIFT_SAMPLE))
     sample = matrix.block(rows)
     if deferred:
         deferred.fill(rows, sample @ deferred.coefficients)
-    share = np.ones(len(sample)) if weights is None else weights[rows]
-    shift = share @ sample / (share.sum() or 1.0)
-    shift[: int(matrix.has_intercept)] = 0.0
+    shift = _means(sample, None if weights is None else weights[rows], matrix.has_intercept)
     for group in matrix.cells:
         shift[group.positions] = 0.0
     return shift
@@ -158,6 +180,7 @@ def is_tall(matrix: Columns) -> bool:
     return matrix.rows * matrix.width > _SMALL and matrix.rows > 2 * matrix.width
 
 
+@np.errstate(all="ignore")
 def triangular_factor(
     matrix: Columns, weights: Floats | None = None, deferred: Deferred | None = None
 ) -> Floats:
@@ -165,14 +188,17 @@ def triangular_factor(
 
     Only a matrix that `is_tall` may have `deferred` values.
     """
-    with np.errstate(all="ignore"):
-        if matrix.has_intercept and matrix.rows:
-            matrix = replace(matrix, shift=rough_means(matrix, weights, deferred))
-        if is_tall(matrix):
-            products = matrix.cross_products(weights, deferred)
-            factor = from_products(matrix, weights, products, products.diagonal())
-        else:
-            factor = _by_householder(matrix, weights)
-        if matrix.shift is not None:
-            factor[0] += factor[0, 0] * matrix.shift
+    shift, is_shifted = None, matrix.has_intercept and matrix.rows
+    if is_tall(matrix):
+        if is_shifted:
+            matrix = replace(matrix, shift=(shift := rough_means(matrix, weights, deferred)))
+        products = matrix.cross_products(weights, deferred)
+        factor = from_products(matrix, weights, products, products.diagonal())
+    else:
+        block = matrix.block()
+        if is_shifted:
+            block -= (shift := _means(block, weights, has_intercept=True))
+        factor = _of_block(block, weights)
+    if shift is not None:
+        factor[0] += factor[0, 0] * shift
     return factor

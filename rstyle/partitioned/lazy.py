@@ -55,8 +55,8 @@ def on_own_rows(compute: Callable[[ModelFrame], Any], frame: Any) -> Any:
 
 
 def on_new_rows(compute: Callable[[pd.DataFrame], Any], design: Design, newdata: Any) -> Any:
-    for name, variable in list(design.variables.items())[1:]:
-        check_row_wise(variable.recipe, name)
+    for name, recipe in list(design.recipes.items())[1:]:
+        check_row_wise(recipe, name)
     refuse_disguised_text(newdata, design.terms.variables[1:])
     try:
         example = compute(newdata._meta)

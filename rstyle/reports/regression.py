@@ -122,12 +122,12 @@ def _refuse_other_rows(fit: Model, data: Table) -> None:
     rows = labels.get_indexer(used) if labels.is_unique else np.arange(len(used))
     if rows.min() < 0 or not labels[rows[rows < len(labels)]].equals(used):
         return  # refused, or matched by position, where the columns are joined
-    for name, variable in fit.design.variables.items():
-        needed = list(columns_read(variable.recipe))
+    for name, recipe in fit.design.recipes.items():
+        needed = list(columns_read(recipe))
         if not needed or any(read_column(data, column) is None for column in needed):
             continue
         with rehearsal(), np.errstate(all="ignore"):
-            given = as_vector(run(variable.recipe, data))
+            given = as_vector(run(recipe, data))
             if not agree(given.take(rows).flat(), fit.frame.variables[name].flat()):
                 raise RError(
                     f"'data' does not hold the fit's rows under the fit's labels ('{name}' differs): "

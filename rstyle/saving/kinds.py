@@ -9,9 +9,10 @@ from rstyle.core.errors import RError
 from rstyle.core.table import Table
 from rstyle.core.vector import Vector
 from rstyle.formulas.contrasts import Contrast
-from rstyle.formulas.design import Design, Variable
+from rstyle.formulas.design import Design
 from rstyle.formulas.formula import Formula
 from rstyle.formulas.frame import ModelFrame, Omitted
+from rstyle.formulas.layout import Layout, Shape
 from rstyle.formulas.terms import Terms
 from rstyle.language.call import Site, Unsaved
 from rstyle.language.scope import Scope
@@ -62,8 +63,7 @@ def _contrast(parts: Parts) -> Contrast:
 
 def _design_parts(design: Design) -> Parts:
     variables = [
-        [name, listed_recipe(v.recipe), v.kind, v.width, v.columns, v.levels]
-        for name, v in design.variables.items()
+        [name, listed_recipe(design.recipes[name]), *shape] for name, shape in design.variables.items()
     ]
     return {
         "terms": design.terms,
@@ -74,8 +74,9 @@ def _design_parts(design: Design) -> Parts:
 
 
 def _design(parts: Parts) -> Design:
-    variables = {name: Variable(recipe_from(recipe), *rest) for name, recipe, *rest in parts["variables"]}
-    return Design(parts["terms"], variables, parts["contrasts"], parts["codings"])
+    shapes = {name: Shape(*shape) for name, _, *shape in parts["variables"]}
+    recipes = {name: recipe_from(recipe) for name, recipe, *_ in parts["variables"]}
+    return Design(Layout(parts["terms"], shapes, parts["contrasts"], parts["codings"]), recipes)
 
 
 def _rows_parts(frame: ModelFrame) -> Parts:

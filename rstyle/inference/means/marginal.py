@@ -201,11 +201,7 @@ def _slopes(
 ) -> tuple[EmmGrid, str]:
     """The grid of difference quotients, and the covariate that `var` is a function of."""
     design = grid.basis.design
-    read = (
-        [var]
-        if var in columns or var not in design.variables
-        else [*columns_read(design.variables[var].recipe)]
-    )
+    read = [var] if var in columns or var not in design.variables else [*columns_read(design.recipes[var])]
     name = read[0]
     if len(set(read)) > 1 or name not in columns or grid.axes[name].levels.coded:
         raise RError(f"'var' must be a numeric predictor of the fit, not '{var}'{did_you_mean(var, columns)}")

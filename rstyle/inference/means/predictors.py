@@ -28,7 +28,7 @@ def _recipes(design: Design) -> dict[str, Recipe]:
     """Of the variables in the terms and the offsets of the formula."""
     used = {number for term in design.codings for number, _ in term} | set(design.terms.offsets)
     names = [design.terms.names[number] for number in sorted(used)]
-    return {name: design.variables[name].recipe for name in names}
+    return {name: design.recipes[name] for name in names}
 
 
 def term_predictors(design: Design) -> list[set[str]]:

@@ -122,7 +122,7 @@ def _transformation(recipe: Recipe) -> Scale | None:
 def scale_of(design: Design, family: Family | None) -> Scale | None:
     """From the link, or else from the function around the response."""
     response = design.variables[design.terms.names[0]]
-    transformation = None if response.is_factor else _transformation(response.recipe)
+    transformation = None if response.is_factor else _transformation(design.recipes[design.terms.names[0]])
     if family is None or family.link_function == StandardLink("identity"):
         return transformation
     if transformation and transformation.function in _INVERSES.keys() - {"identity"}:

@@ -1,6 +1,6 @@
 """`drop1`, `add1` and `step` for linear models, on the triangular factor alone."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -141,7 +141,7 @@ class _Pool:
         number = {name: position for position, name in enumerate(self.design.terms.names)}
         coded = list(dict.fromkeys(coded))
         codings = tuple(tuple(sorted((number[name], by) for name, by in term)) for term in coded)
-        design = replace(self.design, codings=codings)
+        design = self.design.with_layout(codings=codings)
         self.columns = dict(zip(coded, columns_of(design.assign, len(coded))[1:], strict=True))
         self.triangle = linear_triangle(design, self.frame)
 

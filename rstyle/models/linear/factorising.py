@@ -8,7 +8,7 @@ from rstyle.core.vector import Floats
 from rstyle.formulas.design import Design
 from rstyle.formulas.frame import ModelFrame
 from rstyle.numerics.columns import Columns
-from rstyle.numerics.triangle import triangular_factor
+from rstyle.numerics.triangle import all_finite, triangular_factor
 
 MAX_FACTOR_VALUES = 150_000_000
 
@@ -26,7 +26,7 @@ def check_finite(design: Design, frame: ModelFrame) -> None:
 
 
 def check_width(design: Design, rows: int) -> None:
-    width = len(design.column_names)
+    width = len(design.layout.column_names)
     if min(rows, width) * width > MAX_FACTOR_VALUES:
         widest = design.terms.term_labels[np.bincount(design.assign)[1:].argmax()]
         raise RError(
@@ -43,7 +43,7 @@ def refuse_not_finite(frame: ModelFrame, *designs: Design) -> None:
 def checked_factor(columns: Columns, weights: Floats | None, frame: ModelFrame, *designs: Design) -> Floats:
     """The triangular factor of `columns`, which `designs` made of `frame`."""
     triangle = triangular_factor(columns, weights)
-    if not np.isfinite(triangle).all():
+    if not all_finite(triangle):
         refuse_not_finite(frame, *designs)
     return triangle
 

@@ -12,8 +12,9 @@ from rstyle.core.errors import RError, Unsupported, listed, warn
 from rstyle.core.labelled import Matrix, NamedVector, axis_of, labelled
 from rstyle.core.vector import Floats
 from rstyle.formulas.as_values import matrix_value
-from rstyle.formulas.design import Design, Variable
+from rstyle.formulas.design import Design
 from rstyle.formulas.formula import Formula
+from rstyle.formulas.layout import Layout, shape_of
 from rstyle.formulas.newdata import new_frame
 from rstyle.formulas.predvars import fitted_terms
 from rstyle.formulas.terms import Terms, expand
@@ -222,8 +223,8 @@ def terms(x: MixedModel, fixed_only: bool = True) -> Terms:
     if fixed_only:
         return x.terms
     every = expand(parted(x.whole).variables)
-    variables = {name: Variable.of(x.frame.variables[name], x.frame.recipes[name]) for name in every.names}
-    return fitted_terms(Design(every, variables, {}, ()), x.frame)
+    shapes = {name: shape_of(x.frame.variables[name]) for name in every.names}
+    return fitted_terms(Design(Layout(every, shapes, {}, ()), x.frame.recipes), x.frame)
 
 
 def model_matrix(object: MixedModel, data: Any = None) -> Matrix:

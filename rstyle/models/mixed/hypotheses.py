@@ -1,7 +1,5 @@
 """The combinations of coefficients that test each term, in SAS's types I, II and III (Goodnight 1980)."""
 
-from dataclasses import replace
-
 import numpy as np
 import scipy
 
@@ -49,8 +47,8 @@ def _marginal(fit: MixedModel) -> dict[int, Floats]:
         name: choose_contrast("contr.treatment", design.variables[name].levels, False, None)
         for name in design.contrasts
     }
-    treated = replace(design, contrasts=contrasts)
-    dummies = replace(design, codings=tuple(tuple((v, False) for v, _ in term) for term in design.codings))
+    treated = design.with_layout(contrasts=contrasts)
+    dummies = design.with_layout(codings=tuple(tuple((v, False) for v, _ in term) for term in design.codings))
     width, matrix = len(treated.column_names), treated.matrix(fit.frame)
     beside = np.hstack([design.matrix(fit.frame).block()[:, fit.kept], dummies.matrix(fit.frame).block()])
     solution = solve(triangular_factor(matrix.beside(beside)), beside.shape[1])

@@ -13,8 +13,9 @@ from rstyle.core.labelled import BareMatrix, Matrix
 from rstyle.core.labels import labels_of
 from rstyle.core.table import table_or_none
 from rstyle.core.vector import Floats, Vector
-from rstyle.formulas.design import Design, Variable
+from rstyle.formulas.design import Design
 from rstyle.formulas.frame import ModelFrame, complete_rows
+from rstyle.formulas.layout import Shape
 from rstyle.formulas.missing import na_action_name
 from rstyle.formulas.newdata import new_frame
 from rstyle.functions.vectors.factors import used_levels
@@ -25,7 +26,7 @@ from rstyle.language.syntax import Call, Expr, Group, Member, Symbol, variable_n
 _ONLY_ARRANGE = ("I", "as.matrix", "cbind", "unclass")
 
 
-def _lone_matrix(design: Design) -> tuple[int, Variable] | None:
+def _lone_matrix(design: Design) -> tuple[int, Shape] | None:
     """The variable and its number, if the right side is one numeric matrix."""
     if len(design.codings) != 1 or len(design.codings[0]) != 1:
         return None
@@ -126,7 +127,7 @@ def _is_x_itself(design: Design, newdata: Any) -> bool:
     table = table_or_none(newdata)
     if table is None:
         return True
-    recipes = [design.variables[design.terms.names[number]].recipe for number in used_variables(design)]
+    recipes = [design.recipes[design.terms.names[number]] for number in used_variables(design)]
     needed = {name for recipe in recipes for name in columns_read(recipe)}
     present = [name in table or table.flat_matrix(name) is not None for name in needed]
     if table.index is None or (present and all(present)):

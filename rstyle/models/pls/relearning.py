@@ -47,7 +47,7 @@ def _learning_variables(design: Design) -> dict[str, Expr]:
         for name, expr in used.items()
         if _learns(expr)
         and not design.variables[name].is_factor
-        and _repeats_on_new_rows(design.variables[name].recipe)
+        and _repeats_on_new_rows(design.recipes[name])
     }
 
 
@@ -86,7 +86,7 @@ def _sources(fit: Mvr, site: Site, learning: dict[str, Expr]) -> dict[str, Any]:
     """What the `learning` variables read for each row of the fit, from the data or the scope."""
     table = as_table(site.arguments.get("data"))
     rows, count = _rows_in_use(fit, site, table)
-    by_row = {column for name in learning for column in columns_read(fit.design.variables[name].recipe)}
+    by_row = {column for name in learning for column in columns_read(fit.design.recipes[name])}
     summaries = [call for expr in learning.values() for call in _calls(expr, "summary")]
     by_row |= {name for call in summaries for name in variable_names(call) if name in site.scope}
     found = {}
@@ -126,7 +126,7 @@ def _x_by_training_rows(fit: Mvr, site: Site, learning: dict[str, Expr]) -> Call
             raise RError(f"{error}, once a segment is left out") from None
         return x_from(recipes)
 
-    as_fitted = x_from({name: fit.design.variables[name].recipe for name in learning})
+    as_fitted = x_from({name: fit.design.recipes[name] for name in learning})
     if not np.allclose(as_fitted, fit.raw_x, equal_nan=True):
         raise RError("the data have changed since the fit, or their row labels have: fit again")
     return x_of

@@ -70,7 +70,7 @@ def _expanded(split: Split, design: Design) -> Split:
         divided = [axis for axis, member in enumerate(members) if member in split]
         if label in split or not divided:
             continue
-        widths = [len(design.suffixes(number, by_contrasts)) for number, by_contrasts in coding]
+        widths = [len(design.layout.suffixes(number, by_contrasts)) for number, by_contrasts in coding]
         grid, expanded[label] = np.arange(np.prod(widths)).reshape(widths, order="F"), {}
         for backwards in itertools.product(*(split[members[axis]].items() for axis in reversed(divided))):
             chosen = grid

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import astuple, dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 import scipy
@@ -12,6 +13,7 @@ from rstyle.numerics.variances import BERNOULLI
 
 _STIRLING_FROM = 1e3
 _ROUNDING = 1e-9
+_LONGEST_TABLE = 1 << 16
 
 
 @dataclass(frozen=True)
@@ -35,12 +37,16 @@ def stirling_rest(x: Floats) -> Floats:
     return np.where(x < _STIRLING_FROM, scipy.special.gammaln(x + 1) - scipy.special.xlogy(x, x) + x, series)
 
 
+@lru_cache(maxsize=4)
+def _table_of_rests(bits: int) -> Floats:
+    return stirling_rest(np.arange(2.0**bits))
+
+
 def log_factorial_rest(counts: Floats) -> Floats:
-    """`stirling_rest` of whole numbers, through a table when that is shorter than they are."""
-    most = counts.max(initial=0)
-    if most >= len(counts):
+    """`stirling_rest` of whole numbers, through a table if they are small."""
+    if not (most := counts.max(initial=0)) < _LONGEST_TABLE:
         return stirling_rest(counts)
-    return stirling_rest(np.arange(most + 1))[counts.astype(np.intp)]
+    return _table_of_rests(int(most).bit_length()).take(counts.astype(np.intp))
 
 
 def _whole_counts(cases: Cases, trials: Floats | None) -> tuple[Floats, Floats, Floats]:
@@ -55,10 +61,10 @@ def binomial_beyond_deviance(cases: Cases, trials: Floats | None, slopes: Floats
     if cases.variance is BERNOULLI and cases.prior is None:
         return 0.0
     successes, size, weight = _whole_counts(cases, trials)
-    rest = log_factorial_rest(successes) + log_factorial_rest(size - successes) - log_factorial_rest(size)
-    total = 2 * float(weight @ rest)
+    rests = log_factorial_rest(np.array([successes, size - successes, size]))
+    total = 2 * float(weight.dot(rests[0] + rests[1] - rests[2]))
     moved = np.abs(successes * weight - cases.weighted(cases.y))
-    moved += np.abs(size * weight - cases.weighted(np.ones(len(size))))
+    moved += np.abs(size * weight - (1.0 if cases.prior is None else cases.prior))
     if (moved > _ROUNDING * weight).any():
         rounded = replace(cases, y=successes / np.maximum(size, 1), prior=size * weight)
         total += reweigh(rounded, slopes, False).deviance - reweigh(cases, slopes, False).deviance

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from numbers import Real
 from typing import Any
@@ -17,7 +17,7 @@ from rstyle.core.vector import Floats, Integers
 from rstyle.models.linear.glm.rows import Rows, check_values, on_cases
 from rstyle.numerics.irls import Pass, reweigh, score_factor
 from rstyle.numerics.least_squares import Solution, solve
-from rstyle.numerics.triangle import stack
+from rstyle.numerics.triangle import all_finite, stack
 
 _SCORE_TOLERANCE = 1e-11
 _ROUNDING = 1e-12
@@ -32,7 +32,7 @@ def glm_control(epsilon: float = 1e-8, maxit: int = 25, trace: bool = False) -> 
     return RList(epsilon=float(epsilon), maxit=whole_number(maxit, "maxit", 1), trace=bool(trace))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Point:
     """Coefficients, with zero where aliased, and what a pass finds there. None is the starting values."""
 
@@ -40,7 +40,7 @@ class Point:
     found: Pass
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Scored:
     """Where the iterations ended."""
 
@@ -99,15 +99,16 @@ class Scoring:
         found = self.at(point.slopes, True, columns).found if point.found.triangle is None else point.found
         triangle = found.triangle
         assert triangle is not None
-        if not np.isfinite(triangle).all():
+        if not all_finite(triangle):
             raise self._fail(
                 "NA/NaN/Inf in 'x': the working weights are not finite; try other starting values"
             )
         triangle, free = triangle.copy(), -held if point.slopes is None else point.slopes - held
-        triangle[:, -1] += triangle[:, :-1] @ free
+        factor = triangle[:, :-1]
+        triangle[:, -1] += factor.dot(free)
         solution = solve(triangle, 1, columns, self.tolerance)
-        move = triangle[:, :-1] @ (solution.slopes[:, 0] - free)
-        return triangle, solution, float(move @ move)
+        move = factor.dot(solution.slopes[:, 0] - free)
+        return triangle, solution, float(move.dot(move))
 
     def _halve(
         self, point: Point, towards: Point | None, columns: Integers | None, out_of_bounds: bool
@@ -173,8 +174,7 @@ class Scoring:
                 break
         slopes = point.slopes
         assert slopes is not None
-        coefficients = np.where(np.isnan(solution.coefficients), np.nan, slopes[:, None])
-        solution = replace(solution, coefficients=coefficients)
+        solution.coefficients[solution.kept, 0] = slopes[solution.kept]  # which a halved step has moved
         result = Scored(
             slopes, point.found, before.slopes, triangle, solution, iteration, converged, boundary
         )

@@ -178,7 +178,7 @@ def adjusted_response(design: Design, frame: ModelFrame) -> Floats:
     return response
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class _Sums:
     """All that a fit takes from some rows."""
 

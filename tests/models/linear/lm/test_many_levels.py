@@ -23,7 +23,7 @@ from rstyle import (
     summary,
     vcov,
 )
-from rstyle.formulas import contrasts
+from rstyle.formulas import contrasts, design
 from rstyle.models.linear.many_levels import AbsorbedSolution
 from rstyle.packages.sandwich import vcovCL
 
@@ -63,6 +63,7 @@ def test_agrees_with_the_model_written_out(formula, weights, monkeypatch):
     d = panel(400, 45)
     plain = lm(formula, d, weights=weights)
     monkeypatch.setattr(contrasts, "_MOST_DENSE", 20)
+    monkeypatch.setattr(design, "_MOST_REMEMBERED", 20)
     fit = pickle.loads(pickle.dumps(lm(formula, d, weights=weights)))
     assert isinstance(fit.solution, AbsorbedSolution) and not isinstance(plain.solution, AbsorbedSolution)
     new = d.sample(frac=1, random_state=1).assign(fixed=lambda rows: rows["fixed"].where(rows["w"] < 1.5, 2))
@@ -139,4 +140,5 @@ def test_clustered_errors_take_such_a_factor(monkeypatch):
     d = panel(400, 45)
     expected = vcovCL(lm("y ~ x + g", d), cluster=d["h"])
     monkeypatch.setattr(contrasts, "_MOST_DENSE", 20)
+    monkeypatch.setattr(design, "_MOST_REMEMBERED", 20)
     np.testing.assert_allclose(vcovCL(lm("y ~ x + g", d), cluster=d["h"]), expected, rtol=1e-6, atol=1e-9)
