@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,21 +16,39 @@ from rstyle.core.notation import NOT_A_NUMBER
 from rstyle.core.r_function import r_function, raw
 from rstyle.core.recycling import repeated
 from rstyle.core.vector import Floats, Kind, Vector
-from rstyle.functions.random.continuous import exponentials, next_exponential, next_normal, normals
-from rstyle.functions.random.counts import binomials, next_poisson, poissons
-from rstyle.functions.random.gamma import next_gamma
+from rstyle.functions.random.binomial import binomials
+from rstyle.functions.random.continuous import normals
+from rstyle.functions.random.gamma import gamma
+from rstyle.functions.random.poisson import poisson, poissons
+from rstyle.functions.random.readers import Numbers, Reader, side_by_side, singly
 from rstyle.functions.random.stream import Stream, stream
 from rstyle.functions.statistics.of_counts import mean_failures
 from rstyle.functions.statistics.of_measurements import gamma_scale
 from rstyle.numerics.rounding import round_half_even
 
 
+def _parameter(value: Any, count: int) -> Any:
+    """One number for each draw, or one for all: as a numpy scalar, whose arithmetic is far quicker."""
+    if type(value) in (int, float):
+        return np.float64(value)
+    values = as_vector(value).flat().numbers("a distribution")
+    if len(values) == 1:
+        return values[0]
+    return values if len(values) == count else repeated(values if len(values) else np.nan, count)
+
+
 def _parameters(n: Any, *parameters: Any) -> tuple[int, list[Floats]]:
-    """The number of draws, and each parameter as one value or one for each draw."""
-    asked = as_vector(n, "'n'")
-    count = count_of(asked, "n") if asked.values.size == 1 else asked.values.size
-    arrays = [as_vector(value).flat().numbers("a distribution") for value in parameters]
-    return count, [a if len(a) == 1 else repeated(a if len(a) else np.nan, count) for a in arrays]
+    """The number of draws, and each parameter."""
+    if type(n) is not int and (n := as_vector(n, "'n'")).values.size != 1:
+        count = n.values.size
+    else:
+        count = count_of(n, "n")
+    return count, [_parameter(value, count) for value in parameters]
+
+
+def _any(truths: Any) -> bool:
+    """`truths.any()`, in a fraction of its time on a scalar or a short array."""
+    return bool(np.count_nonzero(truths) if truths.ndim else truths)
 
 
 def _draw(
@@ -44,7 +63,7 @@ def _draw(
     """Where the distribution is `constant` the draw is `value`, and uses up no random number."""
     random = valid & ~constant
     with stream() as source:
-        if count and random.all():
+        if count and not _any(~random):
             return Vector(sampler(source, count, *parameters), kind)
         values = repeated(np.where(valid, value, NOT_A_NUMBER if kind == "double" else np.nan), count)
         if (chosen := repeated(random, count)).any():
@@ -64,7 +83,7 @@ def runif(n: VectorLike, min: VectorLike = 0.0, max: VectorLike = 1.0) -> Vector
         return low + (high - low) * source.take(count)
 
     count, (low, high) = _parameters(n, min, max)
-    return _draw(sampler, count, [low, high], np.isfinite(high - low) & (low <= high), low == high, low)
+    return _draw(sampler, count, [low, high], (high - low < np.inf) & (low <= high), low == high, low)
 
 
 def _located(standard: Callable[[Stream, int], Floats], n: Any, location: Any, scale: Any) -> Vector:
@@ -73,7 +92,7 @@ def _located(standard: Callable[[Stream, int], Floats], n: Any, location: Any, s
 
     count, (centre, spread) = _parameters(n, location, scale)
     valid = (centre == centre) & (spread >= 0) & (spread < np.inf)
-    return _draw(sampler, count, [centre, spread], valid, (spread == 0) | np.isinf(centre), centre)
+    return _draw(sampler, count, [centre, spread], valid, (spread == 0) | (abs(centre) == np.inf), centre)
 
 
 @r_function("random")
@@ -87,7 +106,7 @@ def rexp(n: VectorLike, rate: VectorLike = 1.0) -> Vector | np.ndarray:
     """`n` exponential numbers."""
 
     def sampler(source: Stream, count: int, rates: Floats) -> Floats:
-        return 1 / rates * exponentials(source, count)
+        return 1 / rates * side_by_side(lambda read: read.exponential(), source, count)
 
     count, (rates,) = _parameters(n, rate)
     return _draw(sampler, count, [rates], rates > 0, rates == np.inf, 0.0)
@@ -98,7 +117,7 @@ def rbinom(n: VectorLike, size: VectorLike, prob: VectorLike) -> Vector | np.nda
     """`n` counts of successes in `size` trials."""
     count, (trials, p) = _parameters(n, size, prob)
     valid = (trials >= 0) & (trials % 1 == 0) & (p >= 0) & (p <= 1)
-    if (trials[trials < np.inf] >= 2**31 - 1).any():
+    if _any((trials >= 2**31 - 1) & (trials < np.inf)):
         raise RError("rbinom() takes a 'size' below 2147483647")
     return _draw(binomials, count, [trials, p], valid, (trials * p == 0) | (p == 1), trials * p, "integer")
 
@@ -107,7 +126,7 @@ def rbinom(n: VectorLike, size: VectorLike, prob: VectorLike) -> Vector | np.nda
 def rpois(n: VectorLike, lambda_: VectorLike) -> Vector | np.ndarray | Unusual:
     """`n` Poisson counts with mean `lambda_`."""
     count, (means,) = _parameters(n, lambda_)
-    if (means[means < np.inf] > 1e9).any():  # the probabilities lose their digits
+    if _any((means > 1e9) & (means < np.inf)):  # the probabilities lose their digits
         raise RError("rpois() takes a 'lambda' of at most 1e9")
     return _draw(poissons, count, [means], (means >= 0) & (means < np.inf), means == 0, 0.0, "integer")
 
@@ -142,36 +161,37 @@ def rweibull(n: VectorLike, shape: VectorLike, scale: VectorLike = 1.0) -> Vecto
     return _draw(sampler, count, [shapes, scales], valid, scales == 0, 0.0)
 
 
-def _singly(draw: Callable[..., float]) -> Callable[..., Floats]:
-    """A sampler from a function of the stream and one value of each parameter."""
-
-    def sampler(source: Stream, count: int, *parameters: Floats) -> Floats:
-        rows = zip(*(repeated(values, count).tolist() for values in parameters), strict=True)
-        return np.array([draw(source, *row) for row in rows], float)
-
-    return sampler
-
-
 @r_function("random")
 def rgamma(
     n: VectorLike, shape: VectorLike, rate: VectorLike | None = None, scale: VectorLike | None = None
 ) -> Vector | np.ndarray:
     """`n` gamma numbers. Give their `rate` or their `scale`, which are 1 by default."""
+
+    def sampler(source: Stream, count: int, shapes: Floats, scales: Floats) -> Floats:
+        return scales * side_by_side(gamma, source, count, shapes)
+
     count, (shapes, scales) = _parameters(n, shape, gamma_scale(rate, scale))
-    sampler = _singly(lambda source, shape, scale: scale * next_gamma(source, shape))
     zero, infinite = (shapes == 0) | (scales == 0), np.isinf(shapes + scales)
     valid = (shapes >= 0) & (scales >= 0)
     return _draw(sampler, count, [shapes, scales], valid, zero | infinite, np.where(zero, 0, np.inf))
 
 
-def _next_chisq(source: Stream, df: float, ncp: float = 0.0) -> float:
+def _chi_squared(read: Reader, df: float, ncp: float) -> Numbers:
     """A noncentral one has a Poisson number of further pairs of degrees of freedom."""
-    further = next_gamma(source, next_poisson(source, ncp / 2)) if ncp else 0.0
-    return 2 * (further + next_gamma(source, df / 2))
+    further = gamma(read, poisson(read, ncp / 2)) if ncp else 0.0
+    return 2 * (further + gamma(read, df / 2))
 
 
-def _next_variance(source: Stream, df: float) -> float:
-    return 1.0 if df == math.inf else _next_chisq(source, df) / df
+def _variance(read: Reader, df: float) -> Numbers:
+    return 1.0 if df == math.inf else 2 * gamma(read, df / 2) / df
+
+
+def _student(read: Reader, df: float) -> Numbers:
+    return read.normal() / np.sqrt(_variance(read, df))
+
+
+def _variance_ratio(read: Reader, df1: float, df2: float) -> Numbers:
+    return _variance(read, df1) / np.float64(_variance(read, df2))  # which may underflow to 0
 
 
 @r_function("random")
@@ -179,7 +199,8 @@ def rchisq(n: VectorLike, df: VectorLike, ncp: VectorLike = 0.0) -> Vector | np.
     """`n` chi-squared numbers."""
     count, (dfs, shifts) = _parameters(n, df, ncp)
     valid = (dfs >= 0) & (shifts >= 0) & np.isfinite(dfs + shifts)
-    return _draw(_singly(_next_chisq), count, [dfs, shifts], valid, np.False_, 0.0)
+    sampler = partial(singly if _any(shifts > 0) else side_by_side, _chi_squared)  # its shape then varies
+    return _draw(sampler, count, [dfs, shifts], valid, np.False_, 0.0)
 
 
 @r_function("random")
@@ -188,8 +209,7 @@ def rt(n: VectorLike, df: VectorLike, ncp: VectorLike | None = None) -> Vector |
     count, (dfs, shifts) = _parameters(n, df, 0 if ncp is None else ncp)
     if ncp is not None:  # seen in R: all the numerators are drawn first
         return Vector(raw(rnorm)(count, shifts).values / np.sqrt(raw(rchisq)(count, dfs).values / dfs))
-    sampler = _singly(lambda source, df: next_normal(source) / np.sqrt(_next_variance(source, df)))
-    return _draw(sampler, count, [dfs], dfs > 0, np.False_, 0.0)
+    return _draw(partial(side_by_side, _student), count, [dfs], dfs > 0, np.False_, 0.0)
 
 
 @r_function("random")
@@ -200,7 +220,7 @@ def rf(n: VectorLike, df1: VectorLike, df2: VectorLike, ncp: VectorLike | None =
         return Vector(
             raw(rchisq)(count, first, ncp).values / first / (raw(rchisq)(count, second).values / second)
         )
-    sampler = _singly(lambda source, m, n: np.divide(_next_variance(source, m), _next_variance(source, n)))
+    sampler = partial(side_by_side, _variance_ratio)
     return _draw(sampler, count, [first, second], (first > 0) & (second > 0), np.False_, 0.0)
 
 
@@ -216,10 +236,10 @@ def rnbinom(
     """`n` negative binomial counts, given `prob` or the mean `mu`."""
     count, (sizes, given) = _parameters(n, size, mu if prob is None else prob)
     sizes = np.minimum(sizes, 1e300)  # where the gamma number is its mean
-    means = as_vector(
-        mean_failures(sizes, None if prob is None else given, None if mu is None else given)
-    ).values
-    sampler = _singly(lambda source, size, mean: next_poisson(source, mean / size * next_gamma(source, size)))
+    means = _parameter(
+        mean_failures(sizes, None if prob is None else given, None if mu is None else given), count
+    )
+    sampler = partial(side_by_side, lambda read, size, mean: poisson(read, mean / size * gamma(read, size)))
     valid = (sizes > 0) & (means >= 0) & (means < np.inf)
     kind: Kind = "integer" if mu is None else "double"
     return _widened(_draw(sampler, count, [sizes, means], valid, means == 0, 0.0, kind))
@@ -229,7 +249,7 @@ def rnbinom(
 def rgeom(n: VectorLike, prob: VectorLike) -> Vector | np.ndarray | Unusual:
     """`n` counts of the failures before a first success."""
     count, (p,) = _parameters(n, prob)
-    sampler = _singly(lambda source, p: next_poisson(source, next_exponential(source) * ((1 - p) / p)))
+    sampler = partial(side_by_side, lambda read, p: poisson(read, read.exponential() * ((1 - p) / p)))
     return _widened(_draw(sampler, count, [p], (p > 0) & (p <= 1), np.False_, 0.0, "integer"))
 
 

@@ -66,12 +66,6 @@ class Stream:
         self.skip(count)
         return values
 
-    def next(self) -> float:
-        if self._used == len(self._ahead):
-            self.peek(1)
-        self._used += 1
-        return self._ahead.item(self._used - 1)
-
 
 def walk(lengths: Integers, most: int) -> tuple[Integers, int]:
     """Where up to `most` draws start and where the last ends, if one at i uses `lengths[i]` uniforms.
@@ -85,9 +79,10 @@ def walk(lengths: Integers, most: int) -> tuple[Integers, int]:
     for _ in range(doublings):
         leap = leap.take(leap, mode="clip")
     landings, position, ahead = list[int](), 0, leap.data
-    while position < end and len(landings) << doublings < most:
+    for _ in range(-(-most >> doublings)):
         landings.append(position)
-        position = ahead[position]
+        if (position := ahead[position]) >= end:
+            break
     steps = [np.array(landings)]
     for _ in range(2**doublings - 1):
         steps.append(following.take(steps[-1], mode="clip"))
