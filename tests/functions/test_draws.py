@@ -2,10 +2,15 @@
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from live_r import SEED, case_count, run_r
 from ports import ported_from
 
 from rstyle import rbinom, rexp, rnorm, rpois, runif, sample, set_seed
+from rstyle.functions.random.continuous import normal_quantile, normal_quantiles
+from rstyle.functions.random.tables import random_tables
+from rstyle.packages import stats
 
 prints_as_r = ported_from("functions/draws")
 
@@ -74,20 +79,74 @@ def continuous(rng):
     return "c(rnorm(200), rexp(200))", [*rnorm(200), *rexp(200)]
 
 
-@pytest.mark.parametrize(
-    "draw", [rexp, lambda n: rpois(n, 10), lambda n: rpois(n, 1e7), lambda n: rbinom(n, 80, 0.4)]
-)
-def test_one_long_call_draws_what_short_ones_do(draw):
+def unlike_poissons(rng):
+    most, step = int(rng.integers(2, 400)), 2.0 ** rng.integers(-2, 8)
+    return f"rpois(1000, 0:{most} * {step})", rpois(1000, np.arange(most + 1) * step)
+
+
+def far_apart_weights(rng):
+    weights = 2.0 ** rng.choice([0, 1, 2, 50, 53, 70], 12) * (rng.random(12) < 0.9)
+    size = np.count_nonzero(weights)
+    return f"sample(12, {size}, prob = c({', '.join(f'{w:.0f}' for w in weights)}))", sample(
+        12, size, prob=weights
+    )
+
+
+def tables(rng):
+    cases, height, width = int(10 ** rng.uniform(0, 5.5)), *rng.integers(2, 5, 2)
+    rows = 1 + rng.multinomial(cases + width, rng.dirichlet([1] * height))
+    columns = 1 + rng.multinomial(cases + height, rng.dirichlet([1] * width))
+    totals = (f"c({', '.join(map(str, margin))})" for margin in (rows, columns))
+    drawn = np.concatenate(list(random_tables(rows, columns, 200)))
+    return "unlist(r2dtable(200, {}, {}))".format(*totals), drawn.transpose(0, 2, 1).ravel()
+
+
+sizes = st.floats(0.05, 50) | st.sampled_from([1.0, 2.0, 10.0, 1e7])
+SAMPLERS = {
+    "rexp": lambda n, a, b: rexp(n, a),
+    "rpois": lambda n, a, b: rpois(n, a),
+    "rpois, unlike": lambda n, a, b: rpois(n, [a, b, a + b, 10, 0]),
+    "rbinom": lambda n, a, b: rbinom(n, int(20 * a), 1 / (1 + b / 10)),
+    "rbinom, unlike": lambda n, a, b: rbinom(n, int(20 * a), [0.1, 0.3, 0.5, 0.8, 1 / (1 + b)]),
+    "rgamma": stats.rgamma,
+    "rt": lambda n, a, b: stats.rt(n, a),
+    "rf": stats.rf,
+    "rnbinom": lambda n, a, b: stats.rnbinom(n, a, mu=b),
+    "rgeom": lambda n, a, b: stats.rgeom(n, 1 / (1 + a)),
+}
+
+
+@pytest.mark.parametrize("draw", SAMPLERS.values(), ids=SAMPLERS)
+@settings(max_examples=8, derandomize=True, deadline=None)
+@given(sizes, sizes, st.integers(0, 10**6))
+def test_one_long_call_draws_what_short_ones_do(draw, a, b, seed):
+    set_seed(seed)
+    whole = [*draw(4200, a, b), *runif(1)]
+    set_seed(seed)
+    parts = [draw(n, a, b) for n in [5, 5, 5, 30, 30, 30, 105] * 20]
+    np.testing.assert_allclose(whole, [*np.concatenate(parts), *runif(1)], rtol=1e-13)
+
+
+@pytest.mark.parametrize("draw", SAMPLERS.values(), ids=SAMPLERS)
+def test_draws_go_on_from_block_to_block(draw):
     set_seed(4)
-    whole = [*draw(40_000), *runif(1)]
+    whole = [*draw(42_000, 12.0, 3.0), *runif(1)]
     set_seed(4)
-    assert whole == [*np.concatenate([draw(160) for _ in range(250)]), *runif(1)]
+    assert whole == [*np.concatenate([draw(2000, 12.0, 3.0) for _ in range(21)]), *runif(1)]
+
+
+@settings(derandomize=True)
+@given(st.lists(st.floats(1e-18, 1 - 2**-53)))
+def test_normal_quantiles_of_an_array_are_those_of_its_numbers(p):
+    np.testing.assert_allclose(normal_quantiles(np.array(p)), list(map(normal_quantile, p)), rtol=1e-15)
+
+
+EXPERIMENTS = [weighted, far_apart_weights, unweighted, permutation, tables]
+EXPERIMENTS += [binomial, unlike_binomials, poisson, unlike_poissons, continuous]
 
 
 @pytest.mark.live_r
-@pytest.mark.parametrize(
-    "experiment", [weighted, unweighted, permutation, binomial, unlike_binomials, poisson, continuous]
-)
+@pytest.mark.parametrize("experiment", EXPERIMENTS)
 def test_draws_as_live_r_and_leaves_the_stream_where_it_does(experiment):
     rng, codes, results = np.random.default_rng(SEED), [], []
     for seed in rng.integers(10**6, size=case_count(25)).tolist():

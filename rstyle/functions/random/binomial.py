@@ -116,7 +116,7 @@ def _alike(source: Stream, count: int, hat: Hat) -> Floats:
 
 
 def _inverted(uniforms: Floats, n: Floats, p: Floats) -> Floats:
-    if (most := n.max() if n.ndim else n) == 1:
+    if (most := float(n.max() if n.ndim else n)) == 1:
         return (uniforms >= 1 - p).astype(float)
     odds = p / (1 - p)
     return inverted(uniforms, (1 - p) ** n, lambda k: odds * ((n + 1) / k - 1), n * p, most)
@@ -125,7 +125,7 @@ def _inverted(uniforms: Floats, n: Floats, p: Floats) -> Floats:
 def _unlike(source: Stream, n: Floats, p: Floats) -> Floats:
     large = n * p >= _LARGE
     table = np.column_stack(_hat(Many, n[large], p[large]))
-    counts = _one_by_one(source, large.tolist(), struct.iter_unpack(f"{table.shape[1]}d", table))
+    counts = _one_by_one(source, large.tolist(), struct.iter_unpack(f"{table.shape[1]}d", table.tobytes()))
     if len(small := np.flatnonzero(~large)):
         counts[small] = _inverted(counts[small], n[small], p[small])
     return counts

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -11,19 +12,21 @@ _FEW = 300  # below this one table of all the probabilities beats a pass for eac
 
 
 def inverted(
-    uniforms: Floats, first: Floats, ratio: Callable[[Floats], Floats], mean: Floats, most: float = math.inf
+    uniforms: Floats, first: Floats, ratio: Callable[[Any], Floats], mean: Floats, most: float = math.inf
 ) -> Floats:
     """Sequential search, given the probability of 0 and the ratio of the probability of k to that of k - 1."""
     # By Bernstein's inequality, no count is further above the mean.
-    third = -math.log1p(-uniforms.max(initial=0)) / 3
-    largest = mean.max(initial=0) if mean.ndim else mean
-    steps = np.arange(min(most, largest + third + math.sqrt(third * (third + 6 * largest))) // 1 or 1.0)
+    third = -math.log1p(-uniforms.max()) / 3
+    largest = float(mean.max() if mean.ndim else mean)
+    steps = np.arange(
+        int(min(most, largest + third + math.sqrt(third * (third + 6 * largest)))) or 1, dtype=float
+    )
     if len(uniforms) < _FEW:
         masses = ratio(steps[:, None])
         masses[0] = first
         return (uniforms >= masses.cumprod(0).cumsum(0)).sum(0, float)
     counts, mass, total = np.zeros(len(uniforms), np.int8), first, first
-    for k in steps + 1:
+    for k in (steps + 1).tolist():
         if not (beyond := uniforms >= total).any():
             break
         counts += beyond

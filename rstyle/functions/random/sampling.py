@@ -17,36 +17,20 @@ from rstyle.core.from_python import as_vector, scalar
 from rstyle.core.r_function import r_function
 from rstyle.core.recycling import check_length
 from rstyle.core.vector import Floats, Integers, Vector
-from rstyle.functions.random.stream import Stream, joined, stream, walk
+from rstyle.functions.random.stream import Stream, candidates, joined, stream
+from rstyle.functions.random.weighted import weighted
 
 _FEW = 200  # below this a plain loop beats array operations
 _BLOCK = 16384
 _MOST_FROM_ONE_UNIFORM = 2**15
-# ?sample: aliases serve "more than 200 reasonably probable values". Seen in R: above a tenth of the average.
-_MOST_WITHOUT_ALIASES, _REASONABLE_SHARE = 200, 0.1
 _MOST_ITEMS = 4.5e15  # seen in R
-
-
-def _candidates(source: Stream, bound: int, count: int, overlapping: bool = False) -> tuple[Integers, int]:
-    """The next `count` integers with just enough bits for `bound`, and the uniforms that each one uses.
-
-    `overlapping` starts one at every uniform.
-    """
-    bits = (bound - 1).bit_length()
-    used = bits // 16 + 1
-    step = 1 if overlapping else used
-    pieces = (source.peek(count * step + used) * 65536.0).astype(np.intp)
-    values = pieces[: count * step : step]
-    for piece in range(1, used):
-        values = values << 16 | pieces[piece::step][:count]
-    return values & ((1 << bits) - 1), used
 
 
 def _with_replacement(source: Stream, n: int, size: int) -> Integers:
     """Rejection sampling: a candidate of `n` or more is passed over."""
     parts = list[Integers]()
     while size:
-        values, used = _candidates(source, n, min(2 * size + 16, _BLOCK))
+        values, used = candidates(source, n, min(2 * size + 16, _BLOCK))
         kept = (values < n).nonzero()[0][:size]
         size -= len(kept)
         source.skip(used * (len(values) if size else kept.item(-1) + 1))
@@ -59,7 +43,7 @@ def _few_slots(source: Stream, n: int, size: int) -> list[int]:
     slots, last, stop = list[int](), n - 1, n - 1 - size
     mask = (1 << last.bit_length()) - 1
     while last > stop:
-        values = iter(_candidates(source, n, count := 2 * size + 8)[0].tolist())
+        values = iter(candidates(source, n, count := 2 * size + 8)[0].tolist())
         for value in values:
             if (slot := value & mask) <= last:
                 slots.append(slot)
@@ -91,7 +75,7 @@ def _slots(source: Stream, n: int, size: int) -> Integers:
         span = 1 << (n - 1).bit_length()
         wanted = min(size, n - span // 2)
         expected = span * math.log(n / (n - wanted))
-        values, used = _candidates(source, n, min(int(expected + 2 * expected**0.5) + 2, _BLOCK))
+        values, used = candidates(source, n, min(int(expected + 2 * expected**0.5) + 2, _BLOCK))
         kept = _below_falling_bound(values, n)[:wanted]
         source.skip(used * (kept.item(-1) + 1 if len(kept) == wanted else len(values)))
         parts.append(values[kept])
@@ -121,89 +105,6 @@ def without_replacement(source: Stream, n: int, size: int) -> Integers:
     return items[:size, 0].astype(np.intp)
 
 
-def _falling_order(weights: list[float]) -> list[int]:
-    """Heapsort (Williams 1964). It is not stable, and its order among equal weights decides R's draws."""
-    heap = list(range(len(weights)))
-
-    def sift(item: int, parent: int, end: int) -> None:
-        while (child := 2 * parent + 1) < end:
-            child += child + 1 < end and weights[heap[child]] > weights[heap[child + 1]]
-            if weights[item] <= weights[heap[child]]:
-                break
-            heap[parent], parent = heap[child], child
-        heap[parent] = item
-
-    for parent in reversed(range(len(heap) // 2)):
-        sift(heap[parent], parent, len(heap))
-    for end in reversed(range(1, len(heap))):
-        item, heap[end] = heap[end], heap[0]
-        sift(item, 0, end)
-    return heap
-
-
-def _cells_and_uniforms(source: Stream, n: int, size: int) -> tuple[Integers, Floats]:
-    """Pairs drawn in turn: an integer below `n`, then a uniform."""
-    cells, uniforms = [np.empty(0, np.intp)], [np.empty(0)]
-    while size:
-        values, used = _candidates(source, n, min(3 * size, _BLOCK), overlapping=True)
-        starts, end = walk(used + (values < n), size)
-        starts = starts[values[starts] < n]
-        cells.append(values[starts])
-        uniforms.append(source.take(end)[starts + used])
-        size -= len(starts)
-    return np.concatenate(cells), np.concatenate(uniforms)
-
-
-def _alias_table(p: Floats) -> tuple[Floats, Integers]:
-    """Walker's equal cells, one for each item: the share that the item keeps, and who gets the rest."""
-    shares, fillers = p * len(p), np.arange(len(p))
-    underfull, overfull = np.flatnonzero(shares < 1).tolist(), np.flatnonzero(shares >= 1).tolist()
-    share, filler, waiting = shares.data, fillers.data, iter(underfull)
-    # Any pairing is valid. R's draws follow from filling the first cell in need from the last with a surplus.
-    for giver in reversed(overfull):
-        left = share[giver]
-        for cell in waiting:
-            filler[cell] = giver
-            left += share[cell] - 1
-            if left < 1:
-                share[giver] = left
-                underfull.append(giver)
-                break
-    return shares, fillers
-
-
-def _by_aliases(source: Stream, p: Floats, size: int) -> Integers:
-    kept, filler = _alias_table(p)
-    cells, uniforms = _cells_and_uniforms(source, len(p), size)
-    return np.where(uniforms < kept[cells], cells, filler[cells])
-
-
-def _weighted(source: Stream, weights: Floats, size: int, replace: bool) -> Integers:
-    if not np.isfinite(weights).all():
-        raise RError("NA in probability vector")
-    if (weights < 0).any():
-        raise RError("negative probability")
-    if np.count_nonzero(weights) < (1 if replace else max(size, 1)):
-        raise RError("too few positive probabilities")
-    p = weights / weights.cumsum()[-1]
-    if replace and (p * len(p) > _REASONABLE_SHARE).sum() > _MOST_WITHOUT_ALIASES:
-        return _by_aliases(source, p, size)
-    order = np.argsort(-p)
-    if not np.diff(p[order]).all():
-        order = np.array(_falling_order(p.tolist()))
-    p = p[order]
-    if replace:
-        return order[p.cumsum()[:-1].searchsorted(source.take(size))]
-    chosen, mass = [], 1.0
-    for uniform in source.take(size).tolist():
-        position = p.cumsum()[:-1].searchsorted(uniform * mass)
-        chosen.append(order[position])
-        mass -= p[position]
-        p[position:-1], order[position:-1] = p[position + 1 :], order[position + 1 :]
-        p, order = p[:-1], order[:-1]
-    return np.array(chosen, dtype=np.intp)
-
-
 def sample_positions(n: int, size: int, replace: bool = False, weights: Floats | None = None) -> Integers:
     """What R's `sample.int` draws, counted from 0."""
     check_length(size)
@@ -215,7 +116,7 @@ def sample_positions(n: int, size: int, replace: bool = False, weights: Floats |
         raise RError(f"incorrect number of probabilities: {len(weights)} for {n} items")
     with stream() as source:
         if weights is not None:
-            return _weighted(source, weights, size, replace)
+            return weighted(source, weights, size, replace)
         return (_with_replacement if replace else without_replacement)(source, n, size)
 
 

@@ -67,6 +67,21 @@ class Stream:
         return values
 
 
+def candidates(source: Stream, bound: int, count: int, overlapping: bool = False) -> tuple[Integers, int]:
+    """The next `count` integers with just enough bits for `bound`, and the uniforms that each one uses.
+
+    `overlapping` starts one at every uniform.
+    """
+    bits = (bound - 1).bit_length()
+    used = bits // 16 + 1
+    step = 1 if overlapping else used
+    pieces = (source.peek(count * step + used) * 65536.0).astype(np.intp)
+    values = pieces[: count * step : step]
+    for piece in range(1, used):
+        values = values << 16 | pieces[piece::step][:count]
+    return values & ((1 << bits) - 1), used
+
+
 def walk(lengths: Integers, most: int) -> tuple[Integers, int]:
     """Where up to `most` draws start and where the last ends, if one at i uses `lengths[i]` uniforms.
 

@@ -16,8 +16,7 @@ from rstyle.core.notation import undefined_as_nan
 from rstyle.core.to_python import to_python
 from rstyle.core.vector import Floats
 from rstyle.functions.frames.tabulation import TABLES, table_of, titles_of
-from rstyle.functions.random.sampling import sample_positions
-from rstyle.functions.random.tables import random_tables
+from rstyle.functions.random.tables import random_counts, random_tables
 from rstyle.models.scalars import NamedNumber
 from rstyle.numerics.tails import CHI_SQUARED
 from rstyle.printing.display import has_titles
@@ -69,10 +68,7 @@ def _random_counts(counts: Floats, expected: Floats, replicates: int) -> Iterato
         raise RError("a p-value can be simulated only for whole counts")
     if counts.ndim == 2:
         return random_tables(counts.sum(1).astype(int), counts.sum(0).astype(int), replicates)
-    cells, n = len(counts), int(counts.sum())
-    return (
-        np.bincount(sample_positions(cells, n, True, expected / n), None, cells) for _ in range(replicates)
-    )
+    return random_counts(int(counts.sum()), expected / counts.sum(), replicates)
 
 
 def _shaped_like(x: Any, values: Floats, as_table: bool = True) -> Any:

@@ -1,6 +1,5 @@
 """What the tests of counts share: their table, and p-values by simulation."""
 
-import itertools
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -21,7 +20,7 @@ from rstyle.functions.vectors.factors import factor
 
 _MARGINS = {"All", "Sum", "Total"}  # as pandas, addmargins and people label them
 _LONGEST_TITLE = 30  # seen in R
-_MOST_REPLICATES, _BLOCK = 10**7, 1000
+_MOST_REPLICATES = 10**7
 
 
 def ways(x: Any) -> int:
@@ -86,12 +85,12 @@ def simulated(
 ) -> tuple[float, str]:
     """The p-value from `B` random tables, and the words for the title.
 
-    The statistic is the sum of a `term` for each cell.
+    `draw` gives them in blocks. The statistic is the sum of a `term` for each cell.
     """
     count, reached = whole_number(B, "B", 1, _MOST_REPLICATES), 1
-    tables, least = draw(count), term(counts).sum() * (1 - 64 * EPSILON)
-    while block := list(itertools.islice(tables, _BLOCK)):
-        reached += int((term(np.array(block)).reshape(len(block), -1).sum(1) >= least).sum())
+    least = term(counts).sum() * (1 - 64 * EPSILON)
+    for block in draw(count):
+        reached += int((term(block).reshape(len(block), -1).sum(1) >= least).sum())
     return reached / (
         count + 1
     ), f" with simulated p-value\n\t (based on {format_number(count, 15)} replicates)"
