@@ -41,3 +41,10 @@ def best_seconds(run, budget=SECONDS_PER_SETTING):
 
 def duration(seconds):
     return f"{seconds:.3g} s" if seconds >= 0.9995 else f"{1000 * seconds:.3g} ms"
+
+
+def print_table(header, rows):
+    print(f"| {' | '.join(header)} |\n{'| --- ' * len(header)}|")
+    for row in rows:
+        print(f"| {' | '.join(row)} |", flush=True)
+    print()
