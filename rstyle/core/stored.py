@@ -1,7 +1,8 @@
 """Quick ways into and out of pandas, whose usual ones would take most of a small fit's time."""
 
+import contextlib
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,16 @@ def stored_labels(index: pd.Index) -> list[Any]:
 _remembered_index = lru_cache(maxsize=256)(pd.Index)
 
 
+@cache
+def _labels_are_read_only() -> bool:
+    """Users do write to `columns.values`, unless their pandas refuses it."""
+    index = pd.Index(["label"])
+    for array in (index.values, index.array, np.asarray(index)):
+        with contextlib.suppress(ValueError):
+            array[0] = "other"
+    return bool(index[0] == "label")
+
+
 def index_of(labels: Iterable[Any]) -> pd.Index:
     """`pd.Index(labels)`. Short lists of names recur, and pandas is slow to make an index of them."""
     if (
@@ -36,7 +47,8 @@ def index_of(labels: Iterable[Any]) -> pd.Index:
         and len(labels) <= _MOST_REMEMBERED
         and set(map(type, labels)) == {str}
     ):
-        return _remembered_index(tuple(labels)).copy(deep=True)  # users do write to `columns.values`
+        index = _remembered_index(tuple(labels))
+        return index.view() if _labels_are_read_only() else index.copy(deep=True)
     return pd.Index(labels)
 
 

@@ -1,6 +1,7 @@
 """Expressions back to text, spelled and wrapped as R does it."""
 
 import sys
+from functools import lru_cache
 
 from rstyle.language.syntax import EMPTY, Call, Chain, Expr, Group, Literal, Member, Symbol, Unary
 from rstyle.printing.text import backticked
@@ -101,11 +102,12 @@ class _Writer:
         self.put(_CLOSERS[call.bracket])
 
 
-def deparse_lines(expr: Expr, cutoff: int = 60) -> list[str]:
+@lru_cache(maxsize=256)
+def deparse_lines(expr: Expr, cutoff: int = 60) -> tuple[str, ...]:
     """R's `deparse`."""
     writer = _Writer(cutoff)
     writer.write(expr)
-    return ["".join(line) for line in writer.lines]
+    return tuple("".join(line) for line in writer.lines)
 
 
 def deparse(expr: Expr) -> str:

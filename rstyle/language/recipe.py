@@ -19,6 +19,7 @@ from rstyle.core.to_python import plain_values
 from rstyle.core.vector import Vector
 from rstyle.functions.fits import is_result
 from rstyle.language.matrix_columns import in_training_order
+from rstyle.numerics.triangle import all_finite
 
 _CONVERSIONS = ("as.numeric", "as.double", "as.integer", "unclass")
 _READ_CODES = frozenset({*_CONVERSIONS, "cbind", "c", "ifelse", "poly", "[", "<", ">", "<=", ">="})
@@ -101,9 +102,9 @@ def checksum(columns: Iterable[Any]) -> int:
     for column in columns:
         if isinstance(column, Vector):
             cells = column.strings().astype(str).astype(object) if column.coded else column.values
-            if not (column.coded or np.isfinite(cells).all()):
+            if not (column.coded or all_finite(cells)):
                 cells = np.nan_to_num(cells)
-            total = zlib.crc32(pd.util.hash_array(cells.ravel()).astype("<u8").tobytes(), total)
+            total = zlib.crc32(pd.util.hash_array(cells.ravel()).astype("<u8", copy=False).data, total)
     return total
 
 

@@ -46,9 +46,9 @@ class AnovaTable(Frame):
 
     @property
     def _constructor_sliced(self) -> Callable[..., Any]:
-        def row_or_column(*args: Any, **kwargs: Any) -> NamedVector:
-            part = NamedVector(*args, **kwargs)
-            return BareVector(part) if part.index.equals(self.index) else part
+        def row_or_column(data: Any = None, index: Any = None, **kwargs: Any) -> NamedVector:
+            labels = getattr(data, "index", None) if index is None else index
+            return (BareVector if self.index.equals(labels) else NamedVector)(data, index, **kwargs)
 
         return row_or_column
 

@@ -33,7 +33,7 @@ class Solution:
 
     @cached_property
     def rss(self) -> Floats:
-        return np.einsum("ij,ij->j", self.residual_factor, self.residual_factor)
+        return np.array([np.vdot(column, column) for column in self.residual_factor.T])
 
     @property
     def slopes(self) -> Floats:

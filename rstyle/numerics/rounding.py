@@ -40,6 +40,11 @@ def _too_large_to_round(decimals: int) -> float:
     return math.ldexp(1, exponent) if exponent < 1024 else math.inf
 
 
+def _are_clear_of_ties(steps: Any, nearest: Any) -> bool:
+    """Whether the nearest whole numbers of steps are nearest beyond doubt, rounding errors and all."""
+    return bool(np.count_nonzero(abs(steps - nearest) + steps * 1e-12 < 0.5) == steps.size)
+
+
 def round_half_even(values: ArrayLike, digits: int = 0) -> NDArray[np.float64]:
     """R's `round`: the nearer of the two neighbouring decimals as doubles, and the even one on a tie."""
     x = np.asarray(values, dtype=float)
@@ -50,6 +55,8 @@ def round_half_even(values: ArrayLike, digits: int = 0) -> NDArray[np.float64]:
     size = np.abs(x)
     with np.errstate(all="ignore"):
         steps, value_of = _in_steps(size, digits)
+        if _are_clear_of_ties(steps, nearest := np.rint(steps)):
+            return np.asarray(np.copysign(value_of(nearest), x))
         fewer = np.floor(steps)
         below, above = value_of(fewer), value_of(fewer + 1)
         lean = (size - below) - (above - size)

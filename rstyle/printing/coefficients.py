@@ -62,7 +62,7 @@ def significance_legend() -> str:
 
 def _estimate_cells(values: NDArray[np.float64], digits: int) -> list[list[str]]:
     """Estimates and standard errors share their decimals, set by the smallest of them."""
-    smallest = np.abs(values).min(where=np.isfinite(values) & (values != 0), initial=np.inf)
+    smallest = min(filter(math.isfinite, filter(None, np.abs(values).ravel().tolist())), default=np.inf)
     leading = 1 + math.floor(math.log10(smallest)) if smallest < np.inf else 1
     cells = format_numbers(round_half_even(values.T, max(1, digits - leading)), digits)
     rows = len(values)
@@ -97,12 +97,12 @@ def coefficient_table(
 
     cells: dict[int, list[str]] = {}
     if estimates and len(values):
-        cells.update(zip(estimates, _estimate_cells(values[:, list(estimates)], digits), strict=True))
+        cells.update(zip(estimates, _estimate_cells(values.take(estimates, axis=1), digits), strict=True))
     for j in range(plain_count):
         if j not in cells and j not in statistics:
             cells[j] = format_numbers(by_column[j], digits)
     if statistics:
-        rounded = round_half_even(values[:, list(statistics)].T, test_digits)
+        rounded = round_half_even(values.take(statistics, axis=1).T, test_digits)
         together, rows = format_numbers(rounded, digits), len(values)
         cells.update({j: together[k * rows : (k + 1) * rows] for k, j in enumerate(statistics)})
     if has_p_values:

@@ -33,16 +33,19 @@ def sequential_sums(
 def _sequential(fit: LinearModel) -> AnovaTable:
     labels, df, effects = sequential_sums(fit.design, fit.solution, pooled=True)
     sums, rss = np.array([np.vdot(each, each) for each in effects], dtype=float), float(fit.rss[0])
-    if rss < 1e-10 * np.square(fit.solution.pooled_effects).sum():
+    every, residual_df, dispersion = fit.solution.pooled_effects, fit.df_residual, fit.dispersion
+    if rss < 1e-10 * np.vdot(every, every):
         warn("ANOVA F-tests on an essentially perfect fit are unreliable")
     with np.errstate(all="ignore"):
-        f = sums / df / fit.dispersion
+        means = sums / df
+        f = means / dispersion
+    tests = undefined_as_nan([f, FISHER.above(f, df, residual_df)]).tolist()
     columns = {
-        "Df": [*df, fit.df_residual],
-        "Sum Sq": [*sums, rss],
-        "Mean Sq": [*(sums / df), fit.dispersion],
-        "F value": [*undefined_as_nan(f), np.nan],
-        "Pr(>F)": [*undefined_as_nan(FISHER.above(f, df, fit.df_residual)), np.nan],
+        "Df": [*df.tolist(), residual_df],
+        "Sum Sq": [*sums.tolist(), rss],
+        "Mean Sq": [*means.tolist(), dispersion],
+        "F value": [*tests[0], np.nan],
+        "Pr(>F)": [*tests[1], np.nan],
     }
     response = deparse_lines(fit.design.terms.variables[0])
     heading = ANOVA_TITLE + lines(*(f"Response: {part}" for part in response))
