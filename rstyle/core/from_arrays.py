@@ -173,7 +173,7 @@ def _from_categorical(array: pd.Categorical, what: str) -> Vector:
         levels: Any = list(map(str, stored_labels(categories)))
     else:
         levels = column_vector(categories, what).strings()
-    if len(set(levels)) < len(levels):
+    if categories.dtype.kind not in "iu" and len(set(levels)) < len(levels):
         raise RError(f"factor level is duplicated in {what}: two categories are spelled alike")
     contrasts = getattr(categories, OWN_CONTRASTS, None)
     return Vector(array.codes, "factor", tuple(levels), bool(array.ordered), contrasts=contrasts)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
+from itertools import islice
 from operator import methodcaller
 from typing import Any
 
@@ -105,7 +106,8 @@ def refuse_stray_text(name: str, levels: list[str]) -> None:
     """Numbers with a few words among them were read as text by accident."""
     if len(levels) <= _MOST_NUMBERS_AS_LEVELS:
         return
-    strays = [level for level in levels if not math.isfinite(read_number(level))]
+    words = (level for level in levels if not math.isfinite(read_number(level)))
+    strays = list(islice(words, len(levels) // 3 + 1))  # so many are already more than half the numbers
     numbers = len(levels) - len(strays)
     if numbers > _MOST_NUMBERS_AS_LEVELS and 0 < len(strays) <= numbers / 2:
         raise RError(

@@ -4,11 +4,13 @@ By the theorem of Frisch, Waugh and Lovell, what is left of the other columns gi
 coefficient is then its mean residual, so nothing grows with the square of the levels.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
 
 from rstyle.numerics.columns import Cells, Columns, Floats
@@ -23,6 +25,10 @@ class _Deviations(Columns):
 
     levels: Any = None
     means: Any = None
+
+    def spans(self, width: int | None = None, least: int = 0) -> Iterator[slice]:
+        """A product goes through all the levels' means, so it is given at least as many rows."""
+        return super().spans(width, max(least, len(self.means)))
 
     def take(self, rows: slice | NDArray[Any]) -> Columns:
         return replace(super().take(rows), levels=self.levels[rows])  # type: ignore[call-arg]
@@ -56,21 +62,31 @@ class Absorbed:
     @classmethod
     def of(cls, matrix: Columns, factor: Cells, weights: Floats | None) -> "Absorbed":
         """A value that is not finite shows in `within`."""
-        wanted = np.ones(matrix.width, bool)
+        wanted, ones = np.ones(matrix.width, bool), int(matrix.has_intercept)
         wanted[factor.positions] = False
-        wanted[: matrix.has_intercept] = False  # it has no deviations
+        wanted[:ones] = False  # the intercept has no deviations
         others = matrix.covering(wanted)[0]
         with np.errstate(all="ignore"):
             shift = rough_means(others, weights)
             others, sizes = replace(others, shift=shift), factor.totals(weights)
-            totals, products = others.totals_by(factor, weights), others.cross_products(weights)
-            inverses = 1 / np.where(sizes > 0, sizes, 1.0)
-            between = DenseBorder(totals[None]).reduction(inverses[None, None]).reshape(products.shape)
-            means = totals * inverses[:, None]
-            deviations = _Deviations(**vars(others), levels=factor.cells, means=means)
-            within = from_products(deviations, weights, products - between, products.diagonal())
-        ones = [(0, 0), (int(matrix.has_intercept), 0)]
-        means, within = np.pad(means + shift, ones, constant_values=1.0), np.pad(within, ones)
+            # This array is by far the largest, so the totals turn into the means where they lie.
+            means = np.empty((len(sizes), ones + others.width), order="F")
+            means[:, :ones], by_level = 1.0, means[:, ones:]
+            others.totals_by(factor, weights, by_level)
+            products, inverses = others.cross_products(weights), 1 / np.where(sizes > 0, sizes, 1.0)
+            left = products.copy()
+            for span in Columns.of(by_level).spans():
+                left -= (
+                    DenseBorder(by_level[None, span])
+                    .reduction(inverses[None, None, span])
+                    .reshape(left.shape)
+                )
+            by_level *= inverses[:, None]
+            deviations = _Deviations(**vars(others), levels=factor.cells, means=by_level)
+            within = np.pad(
+                from_products(deviations, weights, left, products.diagonal()), [(0, 0), (ones, 0)]
+            )
+            by_level += shift
         return cls(int(factor.positions[0]), len(factor.positions), sizes, means, within)
 
     @property
@@ -116,9 +132,11 @@ class Elimination:
 
     def __init__(self, absorbed: Absorbed) -> None:
         self.absorbed, sizes, means = absorbed, absorbed.sizes, absorbed.means
-        plain = stack(absorbed.within, triangular_factor(Columns.of(means), sizes))
-        self.norms = np.hypot.reduce(plain, axis=0)
-        self.before = solve(plain, 1, np.arange(absorbed.start))
+        roots, first = np.sqrt(sizes), [*range(absorbed.start), -1]
+        between = [scipy.linalg.norm(column * roots, check_finite=False) for column in means.T]
+        self.norms = np.hypot.reduce([*absorbed.within, between])
+        earlier = Columns.of(means[:, : absorbed.start]).beside(means[:, -1])
+        self.before = solve(stack(absorbed.within[:, first], triangular_factor(earlier, sizes)))
         """The fit of the columns before the factor alone."""
         self.has_own = (np.arange(len(sizes)) >= len(sizes) - absorbed.count) & (sizes > 0)
         """Which levels have a coefficient."""
@@ -138,8 +156,10 @@ class Elimination:
         norms = self.norms[kept] / np.sqrt(len(self.has_own))
         free = solve(reduced, 1, kept, norms=norms).kept
         bound = np.setdiff1d(kept, free)
+        if not len(bound):
+            return bound
         slopes = solve(reduced[:, [*free, *bound]], len(bound), np.arange(len(free)), 0.0).slopes
-        means = self.absorbed.means[self.has_own][:, : self.absorbed.start]
+        means = self.absorbed.means[self.has_own, : self.absorbed.start]
         return np.flatnonzero(self.has_own)[_last_independent_rows(means[:, bound] - means[:, free] @ slopes)]
 
     @cached_property
@@ -151,14 +171,13 @@ class Elimination:
         """Values for the other columns and for the levels that are kept, in the order of X."""
         return np.concatenate([of_others[: self.before.rank], of_levels, of_others[self.before.rank :]])
 
-    @cached_property
-    def level_means(self) -> Floats:
-        """Of the columns that are kept, for the levels that are."""
-        return self.absorbed.means[np.ix_(self.has_own, self.others.kept)]
+    def means_times(self, values: Floats, levels: slice = slice(None)) -> Floats:
+        """The means of the other columns that are kept, times a matrix with a row for each of those."""
+        return self.absorbed.means[levels, :-1] @ self.others.spread(values)
 
     def regressed(self, columns: Integers) -> Floats:
         """The coefficients of some columns of [X y] on those that are kept."""
         within, means = self.absorbed.parts_of(columns)
         both = [self._reduced()[:, self.others.kept], self.absorbed.rows(within, means, ~self.has_own)]
         fit = solve(np.hstack(both), len(columns), np.arange(self.others.rank), 0.0)
-        return self.merged(fit.slopes, means[self.has_own] - self.level_means @ fit.slopes)
+        return self.merged(fit.slopes, (means - self.means_times(fit.slopes))[self.has_own])

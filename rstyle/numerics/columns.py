@@ -290,9 +290,8 @@ class Columns:
             out += group.scaled(group.scaled((group.coding**2).sum(axis=1)[group.cells]))
         return out
 
-    def totals_by(self, factor: Cells, weights: Floats | None) -> Floats:
-        """The weighted sums of the columns, with a row for each cell of `factor`."""
-        out = np.empty((factor.coding.shape[0], self.width))
+    def totals_by(self, factor: Cells, weights: Floats | None, out: Floats) -> None:
+        """Write the weighted sums of the columns, with a row for each cell of `factor`."""
         factor = replace(factor, cells=factor.cells.astype(np.intp))
         for part in self.numbers:
             values = np.empty((part.width, self.rows))
@@ -300,8 +299,9 @@ class Columns:
             totals = factor.totals(values if weights is None else np.multiply(values, weights, out=values))
             out[:, part.start : part.start + part.width] = totals.T
         for group in self.cells:
-            out[:, group.positions] = _pair_table(factor, group, weights) @ group.coding
-        return out
+            table = _pair_table(group, factor, weights)
+            for cells in Columns.of(table.T).spans():
+                out.T[group.positions, cells] = group.coding.T @ table[:, cells].astype(float, copy=False)
 
     def _completed(
         self, positions: NDArray[np.intp], blocks: Blocks, counted: list[Cells], deferred: Deferred
@@ -356,12 +356,11 @@ def dense(array: Any) -> Floats:
     return array if isinstance(array, np.ndarray) else array.toarray()
 
 
-def _pair_table(first: Cells, second: Cells, weights: Floats | None) -> Floats:
+def _pair_table(first: Cells, second: Cells, weights: Floats | None) -> NDArray[Any]:
     shape = first.coding.shape[0], second.coding.shape[0]
     pairs = np.multiply(first.cells, shape[1], dtype=np.intp)
     pairs += second.cells
-    table = np.bincount(pairs, first.scaled(second.scaled(weights)), shape[0] * shape[1])
-    return table.astype(float, copy=False).reshape(shape)
+    return np.bincount(pairs, first.scaled(second.scaled(weights)), shape[0] * shape[1]).reshape(shape)
 
 
 def _count_pairs(first: Cells, second: Cells, weights: Floats | None) -> Floats:

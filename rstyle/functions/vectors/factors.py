@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import overload
 
 import numpy as np
@@ -32,7 +33,7 @@ def used_levels(x: Vector) -> list[str]:
     """The values that occur, in R's order of levels."""
     codes, labels = x.as_codes()
     counts = np.bincount(np.add(codes.ravel(), 1, dtype=np.intp), minlength=len(labels) + 1)[1:]
-    used = [label for label, count in zip(labels, counts.tolist(), strict=True) if count]
+    used = list(compress(labels, counts.tolist()))
     return sort_text(used) if x.kind == "character" else used
 
 

@@ -10,6 +10,7 @@ from rstyle.formulas.design import Design
 from rstyle.formulas.frame import ModelFrame
 from rstyle.models.linear.factorising import MAX_FACTOR_VALUES, refuse_not_finite
 from rstyle.numerics.absorption import Absorbed, Elimination
+from rstyle.numerics.columns import Columns
 from rstyle.numerics.least_squares import Solution, solve
 from rstyle.numerics.triangle import upper_factor
 from rstyle.saving.state import Parts
@@ -78,7 +79,15 @@ class AbsorbedSolution(Solution):
     @cached_property
     def _root(self) -> Floats:
         inverse = self.parts.others.inverse_factor()
-        return self.parts.merged(inverse, -self.parts.level_means @ inverse)
+        return self.parts.merged(inverse, self.parts.means_times(-inverse)[self.parts.has_own])
+
+    def unit_errors(self) -> Floats:
+        # A level's variance has no units of the columns, so its square is safe. `_root` is never held whole.
+        parts, own = self.parts, self.parts.has_own
+        inverse, spans = parts.others.inverse_factor(), Columns.of(self.absorbed.means).spans()
+        roots = (parts.means_times(inverse, span) for span in spans)
+        shared = np.concatenate([np.vecdot(root, root) for root in roots])
+        return parts.merged(parts.others.unit_errors(), np.sqrt(shared[own] + 1 / self.absorbed.sizes[own]))
 
     def covariance_parts(self) -> tuple[Floats, Floats]:
         sizes = self.absorbed.sizes[self.parts.has_own]

@@ -131,7 +131,7 @@ class Regression(CoefficientModel):
     @property
     def kept_names(self) -> list[str]:
         """The names of the coefficients that are not aliased."""
-        return [self.design.column_names[j] for j in self.solution.kept.tolist()]
+        return list(map(self.design.column_names.__getitem__, self.solution.kept.tolist()))
 
     @property
     def aliased_columns(self) -> Integers:
