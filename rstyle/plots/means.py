@@ -7,10 +7,12 @@ import numpy as np
 from rstyle.core import generics
 from rstyle.core.generics import Methods
 from rstyle.core.table import as_table
+from rstyle.inference.means.contrasts import pairwise
 from rstyle.inference.means.grid import EmmGrid, EmmList, Inference, as_grid
 from rstyle.inference.means.summary import summary
 from rstyle.plots import draw, scales
 from rstyle.plots.device import figure_of, panels
+from rstyle.plots.scatter import comparing_pairs
 from rstyle.plots.signatures import Figure
 from rstyle.plots.style import Look
 
@@ -41,4 +43,7 @@ def plot_means(x: EmmGrid | EmmList, *, ax: Any = None, **graphical: Any) -> Fig
     return figure_of(panel)
 
 
-METHODS: Methods = {EmmGrid: {generics.plot: plot_means}, EmmList: {generics.plot: plot_means}}
+METHODS: Methods = {
+    EmmGrid: {generics.plot: plot_means, comparing_pairs: lambda _: pairwise},
+    EmmList: {generics.plot: plot_means, comparing_pairs: lambda _: pairwise},
+}

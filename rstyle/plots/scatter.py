@@ -1,7 +1,7 @@
 """`plot` of vectors, formulas and tables, and `pairs`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Unpack, overload
+from typing import TYPE_CHECKING, Any, Unpack, overload
 
 import numpy as np
 import pandas as pd
@@ -16,8 +16,6 @@ from rstyle.core.printable import Printable, RList
 from rstyle.core.vector import Vector
 from rstyle.formulas.formula import Formula
 from rstyle.functions.frames.tabulation import OneWayTable, TwoWayTable, titles_of
-from rstyle.inference.means.contrasts import pairwise
-from rstyle.inference.means.grid import By, EmmGrid, EmmList, Inference
 from rstyle.plots import draw, scales
 from rstyle.plots.bars import plot_counts, plot_spines, spines
 from rstyle.plots.boxes import plot_boxes
@@ -29,6 +27,9 @@ from rstyle.plots.plotmath import label_list, shown
 from rstyle.plots.results import numbers_on, only_numbers
 from rstyle.plots.signatures import Axes, Figure, Graphical, Panels
 from rstyle.plots.style import MARKS, Look
+
+if TYPE_CHECKING:
+    from rstyle.inference.means.grid import By, EmmGrid, EmmList, Inference
 
 _IDLE = {"add", "data"}
 """Scripts often give these to the plot of two vectors, and R only warns."""
@@ -191,11 +192,17 @@ def _pairs(
     return scatter_matrix(names, Look.of(graphical), ax, fill)
 
 
+@generics.by_class
+def comparing_pairs(x: object) -> Callable[..., "EmmGrid"] | None:
+    """What `pairs` calls for `x` in place of drawing it."""
+    return None
+
+
 @overload
 def pairs(  # type: ignore[overload-overlap]
-    x: EmmGrid | EmmList, *, reverse: bool = False, by: By = ..., simple: str | None = None,
-    **options: Unpack[Inference],
-) -> EmmGrid: ...  # fmt: skip
+    x: "EmmGrid | EmmList", *, reverse: bool = False, by: "By" = ..., simple: str | None = None,
+    **options: "Unpack[Inference]",
+) -> "EmmGrid": ...  # fmt: skip
 @overload
 def pairs(
     x: Formula | Data, data: Data | None = None, *, labels: VectorLike | None = None,
@@ -218,7 +225,7 @@ def pairs(
     env: Env | None = None,
     ax: Panels | None = None,
     **graphical: Unpack[Graphical],
-) -> Figure | EmmGrid:
+) -> "Figure | EmmGrid":
     """Draw a scatter plot of each pair of variables, or compare each pair of marginal means.
 
     Parameters
@@ -254,7 +261,7 @@ def pairs(
     >>> iris = data("iris")
     >>> figure = pairs("~ Sepal.Length + Petal.Length + Petal.Width", iris, col="Species")
     """
-    if isinstance(x, EmmGrid | EmmList):
+    if pairwise := comparing_pairs(x):
         if any(given is not None for given in (data, labels, diag_panel, subset, env, ax)):
             raise RError("pairs() of marginal means takes its other arguments by keyword, as in reverse=True")
         return pairwise(x, **graphical)
