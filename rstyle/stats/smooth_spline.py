@@ -121,6 +121,7 @@ def _points(x: Any, y: Any, w: Any) -> RList:
     return RList(x=x.copy(), y=y.copy(), w=weights * (np.count_nonzero(weights) / weights.sum()))
 
 
+@np.errstate(all="ignore")  # a curve through every point scores 0 / 0
 def _searched(
     solve: Callable[[float], Solution], score: Callable[[Solution], float]
 ) -> tuple[float, float, int]:
@@ -185,7 +186,9 @@ def smooth_spline(
         raise RError(
             "'tol' must be strictly positive and finite: give one, since most values of 'x' are tied"
         )
-    _, firsts, which = np.unique(np.round((points.x - points.x.mean()) / tol), True, True)
+    keys, which = np.unique(np.round((points.x - points.x.mean()) / tol), return_inverse=True)
+    firsts = np.full(len(keys), len(which))
+    np.minimum.at(firsts, which, np.arange(len(which)))  # `unique` would find them by a far slower sort
     distinct, weights = points.x[firsts], np.bincount(which, points.w).astype(float)
     if (count := len(distinct)) < 4:
         raise RError("need at least four unique 'x' values")
@@ -203,21 +206,22 @@ def smooth_spline(
     knots = np.pad(scaled[np.linspace(1, count, inner).astype(np.intp) - 1], 3, "edge")
     spline, within = PenalisedSpline(scaled, means, weights, knots), points.w @ (points.y - means[which]) ** 2
 
+    total = weights.sum()
+
     def penalty_at(spar: float) -> float:
         return float(spline.ratio * 256 ** (3 * spar - 1))
 
     def solve(penalty: float) -> Solution:
-        try:
-            return spline.solve(penalty)
-        except np.linalg.LinAlgError:
-            raise RError("the smoothing parameter is too small or too large for these points") from None
+        if (found := spline.solve(penalty)) is None:
+            raise RError("the smoothing parameter is too small or too large for these points")
+        return found
 
     def score(found: Solution) -> float:
         if df is not None:
-            return float(3 + (df - found.leverages.sum()) ** 2)
-        shrink = 1 - (found.leverages if cv else found.leverages.sum() / weights.sum())
-        squares = weights @ ((means - found.fitted) / shrink) ** 2 + within / (1 if cv else shrink**2)
-        return float(squares / len(weights) if cv else squares / weights.sum())
+            return 3 + (df - found.df) ** 2
+        if cv:
+            return float(weights @ ((means - found.fitted) / (1 - found.leverages)) ** 2 + within) / count
+        return float((weights @ (means - found.fitted) ** 2 + within) / (1 - found.df / total) ** 2 / total)
 
     if sum(given is not None for given in (df, spar, lambda_)) > 1:
         raise RError("give only one of 'df', 'spar' and 'lambda'")
@@ -231,23 +235,26 @@ def smooth_spline(
         spar, last, steps = _searched(lambda spar: solve(penalty_at(spar)), score)
         penalty = penalty_at(last)
     found = solve(penalty)
-    freedom, errors = float(found.leverages.sum()), points.y - found.fitted[which]
+    heights, freedom = found.fitted, float(found.leverages.sum())
+    errors = points.y - heights[which]
     own = (
         found.leverages[which] * points.w / np.where(weights > 0, weights, 1)[which]
         if cv
         else freedom / len(which)
     )
+    with np.errstate(all="ignore"):
+        criterion = float(np.average((errors / (1 - own)) ** 2, weights=points.w))
     return SmoothSpline(
         distinct,
-        found.fitted,
+        heights,
         weights,
         means,
         points,
         w is None,
         found.leverages,
         bool(cv),
-        float(np.average((errors / (1 - own)) ** 2, weights=points.w)),
-        float(weights @ (means - found.fitted) ** 2),
+        criterion,
+        float(weights @ (means - heights) ** 2),
         freedom,
         spar,
         penalty,

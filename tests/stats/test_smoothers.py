@@ -65,3 +65,9 @@ def test_polynomials_are_kept_and_a_density_has_unit_mass(seed, span):
     assert_allclose(fitted(smooth_spline(x, 9 - x, df=5)), 9 - x, 1e-4)
     estimate = density(x, adjust=span)
     assert np.trapezoid(estimate.y, estimate.x) == pytest.approx(1, abs=0.003)
+
+
+@pytest.mark.parametrize("nknots", [2, 3])
+def test_too_few_knots_for_spar_are_refused_as_in_r(nknots):
+    with pytest.raises(RError, match="smoothing parameter"):
+        smooth_spline(np.arange(9.0), np.arange(9.0) ** 2, nknots=nknots, spar=0.5)

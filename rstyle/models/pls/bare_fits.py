@@ -34,7 +34,8 @@ _AXES = {
     **dict.fromkeys(("Xvar", "Xtotvar", "gammas", "canonical.correlations", "A"), ()),
 }
 """R's components in order, and what their first axes run along."""
-_STRIPPED = ("coefficients", "Xmeans", "Ymeans", "gammas")
+_STRIPPED = ("Xmeans", "Ymeans", "gammas")
+"""What `stripped` leaves beside the coefficients, which then have no labels."""
 
 
 def _relabelled(value: Any, axes: list[Any]) -> Any:
@@ -57,12 +58,14 @@ def _components(fit: Mvr, x: Vector, y: Vector, stripped: bool) -> RList:
         "X": x.columns and pd.Index(x.columns),
         "Y": y.columns and pd.Index(y.columns),
     }
-    found = RList()
+    found = (
+        RList(coefficients=Array(fit.raw_coefficients.swapaxes(1, 2).copy(), [None] * 3))
+        if stripped
+        else RList()
+    )
     for name in _STRIPPED if stripped else _AXES:
         if (value := getattr(fit, python_name(name))) is not None:
             found[name] = _relabelled(value, [labels[axis] for axis in _AXES[name]])
-    if stripped:
-        found["coefficients"] = Array(found["coefficients"].values, [None] * 3)
     return found
 
 

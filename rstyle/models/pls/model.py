@@ -184,9 +184,13 @@ class Mvr(Subspace):
         return 100 * self.Xvar / self.Xtotvar
 
     @property
+    def raw_coefficients(self) -> Floats:
+        """Predictors by components by responses."""
+        return np.cumsum(self.parts.projection.T[:, :, None] * self.parts.y_loadings, axis=1)
+
+    @property
     def coefficients(self) -> Array:
-        each = self.parts.projection.T[:, :, None] * self.parts.y_loadings
-        return self.by_model(np.cumsum(each, axis=1), self.predictor_names)
+        return self.by_model(self.raw_coefficients, self.predictor_names)
 
     @property
     @per_row

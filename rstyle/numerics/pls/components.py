@@ -126,13 +126,13 @@ class Components:
 
     def scores(self, x: Floats, fill_holes: bool = False) -> Floats:
         """With `fill_holes`, a missing value counts as its column's mean."""
-        out = np.empty((len(x), self.ncomp))
+        out = np.empty((len(x), len(self.projection)))
         step = max(256, (1 << 17) // x.shape[1])
         for start in range(0, len(x), step):
             block = self.standardised(x[start : start + step])
             if fill_holes:
                 block[np.isnan(block)] = 0.0
-            out[start : start + step] = block @ self.projection.T
+            np.matmul(block, self.projection.T, out=out[start : start + step])
         return out
 
     def predictions(self, scores: Floats) -> Floats:

@@ -5,17 +5,17 @@ from collections.abc import Callable
 import numpy as np
 import scipy
 
-from rstyle.numerics.columns import Floats
+from rstyle.numerics.columns import Columns, Floats
 from rstyle.numerics.pls.components import MOST_LOSS
 from rstyle.numerics.pls.lanczos import Product, lanczos_axes
 from rstyle.numerics.pls.recursion import Folds, Paths, dots
-from rstyle.numerics.triangle import upper_factor
+from rstyle.numerics.triangle import stack, triangular_factor, upper_factor
 
 _EPSILON = 2.0**-52
 _ANY_SCALING = 2  # scipy's code for JOBA = 'F'
 _SMALLEST_BY_GESDD = 1e-5
 """Its errors are relative to the largest singular value, so one of this share has eleven digits."""
-_WIDEST_DECOMPOSED = 150
+_WIDEST_DECOMPOSED, _FEWEST_ROWS_SQUARED = 150, 5000
 WIDEST_STACKED = 40
 """Up to this width, numpy's whole decomposition of a stack is quicker than a loop of partial ones."""
 
@@ -34,7 +34,11 @@ def _by_rotations(matrix: Floats) -> tuple[Floats, Floats]:
 
 def _without_surplus_rows(x: Floats) -> Floats:
     """LAPACK's `gesdd` starts so when `x` is tall. Taking that step here spares the left vectors."""
-    return upper_factor(x) if len(x) >= 2 * x.shape[1] else x
+    rows, width = x.shape
+    if rows < max(_FEWEST_ROWS_SQUARED, 20 * width):
+        return upper_factor(x) if rows >= 2 * width else x
+    # Of the rows below the square, Householder's method uses only the cross-products, even for its signs.
+    return stack(x[:width], triangular_factor(Columns.of(x[width:])))
 
 
 def singular_axes(x: Floats) -> tuple[Floats, Floats]:

@@ -24,6 +24,7 @@ from rstyle.language.deparse import deparse_lines
 from rstyle.language.respell import spell_value
 from rstyle.models.pls.classes import classes_from
 from rstyle.numerics.discriminants import discriminants, left_out_distances, posterior, sphering
+from rstyle.numerics.pls.single import column_squares
 from rstyle.numerics.rounding import round_half_even
 from rstyle.printing.display import r_text
 from rstyle.printing.text import lines
@@ -228,7 +229,7 @@ def lda(
         raise RError(f"lda() needs two or more groups and more rows than groups, not {count} in {rows} rows")
     centres = np.array([values[groups == group].mean(axis=0) for group in range(count)])
     within, df = values - centres[groups], rows - count * (method == "moment")
-    deviations = np.sqrt(np.square(within).sum(axis=0) / (rows - 1))
+    deviations = np.sqrt(column_squares(within) / (rows - 1))
     if constant := (np.flatnonzero(deviations <= tol) + 1).tolist():
         which = (
             f"variables {listed(constant)} appear" if len(constant) > 1 else f"variable {constant[0]} appears"

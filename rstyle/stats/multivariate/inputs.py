@@ -139,6 +139,7 @@ def rows_of(site: Site, response: str = "") -> tuple[Site, Design, ModelFrame, b
 
 def finite_x(design: Design, frame: ModelFrame) -> Floats:
     x = predictors(design, frame)
-    if not (finite := np.isfinite(x).all(axis=1)).all():
-        raise RError(f"infinite or missing values in 'x': see row {labels_of(frame.index)[finite.argmin()]}")
+    if not (finite := np.isfinite(x)).all():
+        row = labels_of(frame.index)[finite.all(axis=1).argmin()]
+        raise RError(f"infinite or missing values in 'x': see row {row}")
     return x

@@ -1,6 +1,6 @@
 """Principal component analysis."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -102,7 +102,7 @@ class PrincipalComponents(MatrixModel, Subspace):
         return self._by_variable(self.divisors)
 
     def rotated(self, x: Floats) -> Floats:
-        return self.parts.standardised(x) @ self.axes.T
+        return replace(self.parts, projection=self.axes).scores(x)
 
     @property
     def keeps_scores(self) -> bool:

@@ -10,6 +10,7 @@ from rstyle.numerics.pls.analysis import Problem
 from rstyle.numerics.pls.components import MOST_LOSS, Method
 from rstyle.numerics.pls.lanczos import lanczos_axes
 from rstyle.numerics.pls.moments import Moments, fit_moments, validate_moments
+from rstyle.numerics.pls.principal import singular_axes
 from rstyle.numerics.pls.refits import refit_each
 from rstyle.numerics.pls.results import Segments
 from rstyle.numerics.pls.single import fit_rows
@@ -197,6 +198,15 @@ def test_lanczos_misses_no_repeated_eigenvalue(seed, count, copies, fall, rank):
     for row, vector in zip(found[trusted], vectors[trusted], strict=True):
         np.testing.assert_allclose(row, values[:count], rtol=1e-9)
         np.testing.assert_allclose(vector.T @ vector, axes[:count].T @ axes[:count], atol=1e-8)
+
+
+@given(seeds, st.integers(2, 9), st.sampled_from([1, 1e-3, 1e-7]))
+def test_many_rows_keep_the_signs_and_digits_of_the_whole_decomposition(seed, width, least):
+    rng = np.random.default_rng(seed)
+    x = rng.normal(size=(12_000, width)) * np.geomspace(1, least, width) @ rng.normal(size=(width, width))
+    (values, axes), expected = singular_axes(x), np.linalg.svd(x, full_matrices=False)
+    np.testing.assert_allclose(values, expected.S, rtol=1e-11, atol=1e-15 * values[0])
+    np.testing.assert_allclose(axes, expected.Vh, atol=1e-8)
 
 
 def test_a_leading_axis_that_no_large_column_shares_is_found():
