@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rstyle.chains.groups import Groups, OfColumns, comparable, first_rows
+from rstyle.chains.groups import Groups, OfColumns, comparable, first_rows, sorted_codes
 from rstyle.chains.selecting import Across, Chosen, selection
 from rstyle.chains.tibbles import frame_like, recycled, refuse_matrix, sheet_of
 from rstyle.core.aliases import Count, VectorLike
@@ -17,30 +17,32 @@ from rstyle.core.errors import RError, Unsupported
 from rstyle.core.from_python import scalar
 from rstyle.core.labelled import Frame
 from rstyle.core.lists import NamedItem
-from rstyle.core.to_python import typed_values
+from rstyle.core.to_python import column_values
 from rstyle.core.vector import Integers, Vector
 from rstyle.functions.subscripts.places import to_read
 from rstyle.functions.vectors.combine import concatenate
 from rstyle.language.by_name import get
 from rstyle.language.in_data import COLUMNS_IN_HAND
+from rstyle.numerics.sorting import crossed_ranks, stable_order
 
 Step = Callable[[pd.DataFrame], Any]
 
 
-def _for_each_row(d: object, function: OfColumns, by: Sequence[str]) -> Vector:
-    groups = Groups(d, by)
+def _for_each_row(groups: Groups, function: OfColumns) -> Vector:
     parts = [
         recycled(part, len(rows), "the result")
         for part, rows in zip(groups.run(function), groups.rows, strict=True)
     ]
     if len(parts) == 1:
         return parts[0]
-    return replace(concatenate(parts), columns=parts[0].columns).take(np.argsort(np.concatenate(groups.rows)))
+    places = np.empty(groups.size, np.intp)
+    places[np.concatenate(groups.rows)] = np.arange(groups.size)
+    return replace(concatenate(parts), columns=parts[0].columns).take(places)
 
 
 def column(function: OfColumns, by: Sequence[str] = ()) -> Step:
     """For `assign`: a function of columns, run on each group. Its values go to the rows by position."""
-    return lambda d: typed_values(refuse_matrix(_for_each_row(d, function, by), "the new column"))
+    return lambda d: column_values(refuse_matrix(_for_each_row(Groups(d, by), function), "the new column"))
 
 
 def column_named(name: VectorLike) -> Any:
@@ -58,9 +60,9 @@ def rows_where(*conditions: OfColumns, by: Sequence[str] = ()) -> Step:
     """For `loc`: the rows for which all the functions of columns are TRUE. NA leaves a row out."""
 
     def chosen(d: pd.DataFrame) -> NDArray[np.bool_]:
-        kept = np.ones(len(d), bool)
+        groups, kept = Groups(d, by), np.ones(len(d), bool)
         for condition in conditions:
-            if (truths := _for_each_row(d, condition, by)).kind != "logical" or truths.width > 1:
+            if (truths := _for_each_row(groups, condition)).kind != "logical" or truths.width > 1:
                 raise RError(f"a condition of filter() must be a logical vector, not {truths.kind}")
             kept &= truths.values.ravel() == 1
         return kept
@@ -84,14 +86,15 @@ def rows_at(positions: OfColumns, by: Sequence[str] = ()) -> Step:
 
 def rows_lowest(key: OfColumns, n: Count, by: Sequence[str] = (), with_ties: bool = True) -> Step:
     """For `iloc`: the `n` rows of each group with the lowest `key`, in order, and any that tie with the last."""
-    count, method = whole_number(n, "n", 0), "min" if with_ties else "first"
+    count = whole_number(n, "n", 0)
 
     def chosen(d: pd.DataFrame) -> Integers:
-        keys, found = pd.Series(comparable(_for_each_row(d, key, by))), []
-        for rows in Groups(d, by).rows:
-            ranks = keys.iloc[rows].rank(method=method, na_option="bottom").sort_values(kind="stable")
-            found.append(ranks.index[ranks <= count].to_numpy())
-        return np.concatenate(found)
+        groups = Groups(d, by)
+        keys = crossed_ranks([groups.numbers, sorted_codes(comparable(_for_each_row(groups, key)))])
+        order = stable_order(keys)
+        keys, numbers = keys[order], groups.numbers[order]
+        places = keys.searchsorted(keys) if with_ties else np.arange(len(keys))
+        return order[places - numbers.searchsorted(numbers) < count]
 
     return chosen
 
@@ -99,7 +102,7 @@ def rows_lowest(key: OfColumns, n: Count, by: Sequence[str] = (), with_ties: boo
 def ordered_by(*keys: OfColumns) -> Step:
     """For `iloc`: the rows in the order of some functions of columns, with NA last."""
     return lambda d: np.lexsort(
-        [comparable(refuse_matrix(_for_each_row(d, key, ()), "a key")) for key in keys[::-1]]
+        [comparable(refuse_matrix(_for_each_row(Groups(d, ()), key), "a key")) for key in keys[::-1]]
     )
 
 
@@ -115,10 +118,10 @@ def with_columns(
     d: pd.DataFrame, by: Sequence[str], /, *items: Across | NamedItem, **named: OfColumns
 ) -> Frame:
     """For `pipe`: what `assign` cannot add. That is a matrix, or the results of `across`, computed together."""
-    sheet = sheet_of(d)
+    sheet, groups = sheet_of(d), Groups(d, by)
     for name, function in _named_functions(d, by, items, named):
         place = sheet.names.index(name) if name in sheet.names else len(sheet.names)
-        sheet.put(place, name, _for_each_row(d, function, by))
+        sheet.put(place, name, _for_each_row(groups, function))
     return sheet.frame()
 
 
@@ -132,6 +135,7 @@ def summarised(
         if any(result.values.size != 1 for result in results):
             raise Unsupported(f"'{name}' must be one value for each group")
         summaries[name] = [result.flat() for result in results]
-    keys = [(name, key.take(first_rows(groups.numbers))) for name, key in groups.keys]
+    first = first_rows(groups.numbers)
+    keys = [(name, key.take(first)) for name, key in groups.keys]
     values = [(name, concatenate(parts).take(slice(groups.count))) for name, parts in summaries.items()]
     return frame_like(d, keys + values, groups.count)

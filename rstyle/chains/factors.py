@@ -1,6 +1,7 @@
 """forcats' changes to the levels of a factor."""
 
 import numpy as np
+import pandas as pd
 
 from rstyle.core.aliases import Count, Factor, Flag, Function, VectorLike
 from rstyle.core.errors import RError, warn
@@ -8,6 +9,7 @@ from rstyle.core.from_python import as_vector, scalar
 from rstyle.core.r_function import r_function, raw
 from rstyle.core.vector import Vector
 from rstyle.functions.applying.calling import match_fun
+from rstyle.functions.frames.tabulation import group_rows
 from rstyle.functions.vectors.combine import named_arguments
 from rstyle.functions.vectors.factors import as_factor, relabelled, with_levels
 
@@ -61,7 +63,9 @@ def factor_as_met(x: VectorLike) -> Vector | Factor:
         return with_levels(vector, ["FALSE", "TRUE"])
     if vector.kind != "character":
         return raw(as_factor)(vector)
-    return with_levels(vector, [text for text in dict.fromkeys(vector.strings()) if text is not None])
+    return with_levels(
+        vector, [vector.levels[code] for code in pd.unique(vector.values.ravel()) if code >= 0]
+    )
 
 
 @r_function("whole", "fct_reorder")
@@ -72,7 +76,10 @@ def fct_reorder(
     factor, values = _factor(_f), as_vector(_x).numbers("fct_reorder")
     if len(values) != len(factor):
         raise RError(f"`.x` must have a value for each of the {len(factor)} in `.f`")
-    groups = (values[(factor.values == code) & ~np.isnan(values)] for code in range(len(factor.levels)))
-    keys = np.array([float(scalar(match_fun(_fun)(group))) if len(group) else np.nan for group in groups])
+    groups, summary = (
+        group_rows(np.where(np.isnan(values), -1, factor.values), len(factor.levels)),
+        match_fun(_fun),
+    )
+    keys = np.array([float(scalar(summary(values[rows]))) if len(rows) else np.nan for rows in groups])
     order = np.argsort(-keys if _desc else keys, kind="stable")
     return with_levels(factor, [factor.levels[code] for code in order], factor.ordered)

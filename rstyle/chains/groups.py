@@ -9,12 +9,14 @@ import pandas as pd
 
 from rstyle.chains.tibbles import sheet_of
 from rstyle.core.errors import RError
+from rstyle.core.from_python import as_vector
 from rstyle.core.table import Table
-from rstyle.core.vector import Integers, Vector
+from rstyle.core.vector import Floats, Integers, Vector
 from rstyle.functions.frames.tabulation import group_rows
-from rstyle.functions.subscripts.cells import Cells, value_of
+from rstyle.functions.subscripts.cells import Cells, unlabelled_value, value_of
 from rstyle.functions.subscripts.frames import as_column
-from rstyle.language.in_data import call_with
+from rstyle.language.in_data import on_columns
+from rstyle.numerics.sorting import crossed_ranks
 
 _GROUP_SIZE: ContextVar[int] = ContextVar("group_size")
 
@@ -39,12 +41,12 @@ OfColumns = Callable[..., Any] | OfOneColumn
 """A function whose parameters are named after columns, as for `with_`."""
 
 
-def _called(function: OfColumns, variables: Table) -> Any:
-    if isinstance(function, OfOneColumn):
-        given = function.function
-        of_values = call_with(given.maker, variables) if isinstance(given, WithColumns) else given
-        return of_values(variables.get(function.name))
-    return call_with(function, variables)
+def _prepared(function: OfColumns, variables: Table) -> Callable[[], Any]:
+    if not isinstance(function, OfOneColumn):
+        return on_columns(function, variables)
+    given, name = function
+    maker = on_columns(given.maker, variables) if isinstance(given, WithColumns) else lambda: given
+    return lambda: maker()(variables.get(name))
 
 
 class AsMet(list[str]):
@@ -58,22 +60,36 @@ def group_size() -> int:
 
 
 def comparable(vector: Vector) -> Any:
-    """Values that pandas sorts as dplyr does: a factor by its levels, and text by its code points."""
+    """Numbers that sort as dplyr sorts: a factor by its levels, and text by its code points."""
     if vector.kind != "character":
         return np.where(vector.missing(), np.nan, vector.values)
-    return np.append(np.argsort(np.argsort(np.array(vector.levels, object))), np.nan)[vector.values]
+    places, count = np.full(len(vector.levels) + 1, np.nan), len(vector.levels)
+    places[sorted(range(count), key=vector.levels.__getitem__)] = np.arange(count)
+    return places[vector.values]
+
+
+def sorted_codes(values: Floats) -> Integers:
+    """Each value's place among the distinct ones, with NaN last."""
+    codes, distinct = pd.factorize(values, sort=True)
+    return np.where(codes < 0, len(distinct), codes)
 
 
 def group_numbers(keys: Sequence[Vector], rows: int, sort: bool = True) -> Integers:
     """Each row's group, from 0. Missing keys form groups too, which sort last."""
     if not keys:
         return np.zeros(rows, np.intp)
-    frame = pd.DataFrame(dict(enumerate(map(comparable, keys))))
-    return np.asarray(frame.groupby(list(frame), sort=sort, dropna=False).ngroup(), np.intp)
+    if sort:
+        codes = [sorted_codes(comparable(key)) for key in keys]
+    else:
+        codes = [pd.factorize(key.values, use_na_sentinel=False)[0] for key in keys]
+    return codes[0] if len(keys) == 1 else pd.factorize(crossed_ranks(codes), sort=sort)[0]
 
 
 def first_rows(numbers: Integers) -> Integers:
-    return np.unique(numbers, return_index=True)[1]
+    """Of each group."""
+    first = np.full(numbers.max(initial=-1) + 1, len(numbers))
+    np.minimum.at(first, numbers, np.arange(len(numbers)))
+    return first
 
 
 class Groups:
@@ -86,23 +102,29 @@ class Groups:
         self.numbers = group_numbers([key for _, key in self.keys], self.size, not isinstance(by, AsMet))
         self.count = int(self.numbers.max(initial=-1)) + 1 if by else 1
         # Without a group, a function still runs once, to tell the type of its result.
-        self.rows = group_rows(self.numbers, max(self.count, 1))
+        self.rows = group_rows(self.numbers, max(self.count, 1)) if by else [np.arange(self.size)]
 
     def run(self, function: OfColumns, summaries: dict[str, list[Vector]] | None = None) -> list[Vector]:
         """The result for each group. Earlier `summaries`, by group, hide the columns of their names."""
         earlier = summaries or {}
-        names, results = list(dict.fromkeys([*self.table.names, *earlier])), []
-        for number, rows in enumerate(self.rows):
+        names, results = list(dict.fromkeys([*self.table.names, *earlier])), list[Vector]()
 
-            def read(j: int, number: int = number, rows: Integers = rows) -> Any:
-                name = names[j]
-                return value_of(
-                    Cells.of(earlier[name][number] if name in earlier else self.table.get(name).take(rows))
-                )
+        def read(j: int) -> Any:
+            """In the group whose result comes next."""
+            name, number = names[j], len(results)
+            part = earlier[name][number] if name in earlier else self._part(self.table.get(name), number)
+            return value_of(Cells.of(part)) if part.is_matrix or part.named else unlabelled_value(part)
 
-            token = _GROUP_SIZE.set(len(rows))
-            try:
-                results.append(as_column(_called(function, Table(names, read))))
-            finally:
-                _GROUP_SIZE.reset(token)
+        call, token = _prepared(function, variables := Table(names, read)), _GROUP_SIZE.set(0)
+        try:
+            for rows in self.rows:
+                _GROUP_SIZE.set(len(rows))
+                variables.forget()
+                result = call()
+                results.append(as_vector(result) if type(result) is float else as_column(result))
+        finally:
+            _GROUP_SIZE.reset(token)
         return results
+
+    def _part(self, column: Vector, number: int) -> Vector:
+        return column.take(self.rows[number]) if self.keys else column

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import Literal
 
 import numpy as np
@@ -24,25 +25,31 @@ from rstyle.core.from_python import as_vector
 from rstyle.core.labelled import Frame, Matrix, Tibble
 from rstyle.core.labels import holds_positions, labels_of
 from rstyle.core.lists import NamedItem
+from rstyle.core.recycling import check_length
 from rstyle.core.table import Table
 from rstyle.core.vector import Integers, Vector
 from rstyle.functions.vectors.combine import concatenate
 from rstyle.functions.vectors.indexing import rows_or_na
 from rstyle.functions.vectors.items import holds_items, items_of
+from rstyle.numerics.sorting import stable_order
 
 Join = Literal["inner", "left", "right", "full", "semi", "anti"]
 
 
 def combined(parts: Sequence[Vector], name: str) -> Vector:
     """Unlike R's `c`, the tidyverse never turns numbers into text."""
-    typed = [part for part in parts if part.kind != "logical" or not part.missing().all()] or parts[:1]
+    is_typed = [part.kind != "logical" or not part.missing().all() for part in parts]
+    typed = list(compress(parts, is_typed)) or parts[:1]
     if len({part.kind if part.is_time else part.coded for part in typed}) > 1 or any(
         p.is_matrix for p in parts
     ):
         raise RError(f"can't combine '{name}': it is {' and '.join(dict.fromkeys(p.kind for p in typed))}")
     blank = typed[0].holding(np.array([typed[0].na]))
     return concatenate(
-        [part if any(part is t for t in typed) else recycled(blank, len(part), name) for part in parts]
+        [
+            part if stays else recycled(blank, len(part), name)
+            for part, stays in zip(parts, is_typed, strict=True)
+        ]
     )
 
 
@@ -58,10 +65,16 @@ def _key_names(x: Table, y: Table, by: VectorLike | None) -> list[tuple[str, str
 
 def _matches(numbers: Integers, rows: int, how: Join) -> tuple[Integers, Integers]:
     """The rows of x and of y, with -1 for none. They follow x, and those of y alone come last."""
-    x, y = (pd.DataFrame({"key": part}).reset_index() for part in np.split(numbers, [rows]))
-    pairs = x.merge(y, "outer" if how == "full" else how, "key").sort_values(["index_x", "index_y"])
-    i, j = pairs[["index_x", "index_y"]].fillna(-1).to_numpy(np.intp).T
-    return i, j
+    x, y = numbers[:rows], numbers[rows:]
+    in_x, in_y = (np.bincount(side, minlength=numbers.max(initial=0) + 1) for side in (x, y))
+    counts = np.maximum(in_y[x], how in ("left", "full"))
+    check_length(int(counts.sum()))
+    # A row of x without a partner points past the rows of y, at the -1.
+    first = np.where(in_y, in_y.cumsum() - in_y, len(y))[x]
+    places = np.arange(counts.sum()) + (first - (counts.cumsum() - counts)).repeat(counts)
+    i, j = np.arange(rows).repeat(counts), np.append(stable_order(y), -1)[places]
+    alone = np.flatnonzero(in_x[y] == 0) if how in ("right", "full") else j[:0]
+    return np.append(i, np.full(len(alone), -1)), np.append(j, alone)
 
 
 def joined(
@@ -136,6 +149,8 @@ def bind_rows(*args: Data | None, _id: str | None = None, **kwargs: Data | None)
         labels = [name if is_named else str(number) for number, (name, _) in enumerate(frames, 1)]
         stacked.insert(0, (_id, Vector.of_strings(np.repeat(np.array(labels, object), sizes))))
     result = frame_like(frames[0][1] if frames else Tibble(), stacked, sum(sizes))
+    if all(holds_positions(frame.index) for _, frame in frames):
+        return result
     return _with_row_names(result, [name for _, frame in frames for name in _row_names(frame)])
 
 
@@ -158,5 +173,6 @@ def bind_cols(*args: Data | VectorLike | None, **kwargs: VectorLike) -> Frame:
     filled = [
         (name, recycled(vector, rows, f"'{name}'")) for name, (_, vector) in zip(names, parts, strict=True)
     ]
-    row_names = next(filter(any, (_row_names(frame) for frame in frames if len(frame) == rows)), [])
+    named = (frame for frame in frames if len(frame) == rows and not holds_positions(frame.index))
+    row_names = next(filter(any, map(_row_names, named)), [])
     return _with_row_names(frame_like(frames[0] if frames else Tibble(), filled, rows), row_names)

@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from rstyle.chains.groups import comparable, group_numbers, group_size
 from rstyle.chains.joins import combined
@@ -13,6 +12,7 @@ from rstyle.core.checks import whole_number
 from rstyle.core.errors import RError
 from rstyle.core.positions import Integer
 from rstyle.core.vector import NA, Vector
+from rstyle.functions.frames.ordering import ranks
 from rstyle.functions.subscripts.cells import cells_of, unlabelled_value
 
 
@@ -26,14 +26,16 @@ def n() -> int:
 
 
 def _ranks(x: VectorLike, method: str) -> Values:
-    return unlabelled_value(
-        Vector(pd.Series(comparable(_vector(x))).rank(method=method).to_numpy(), "integer")
-    )
+    return unlabelled_value(Vector(ranks(comparable(_vector(x)), method), "integer"))
 
 
 def row_number(x: VectorLike | None = None) -> Values:
     """The number of each row in its group, or the rank of each value with ties in order."""
-    return _ranks(np.arange(group_size()) if x is None else x, "first")
+    return (
+        unlabelled_value(Vector(np.arange(group_size()) + 1.0, "integer"))
+        if x is None
+        else _ranks(x, "first")
+    )
 
 
 def min_rank(x: VectorLike) -> Values:
@@ -50,7 +52,7 @@ def n_distinct(x: VectorLike, *, na_rm: Flag = False) -> int:
     """The number of different values, of which NA is one."""
     vector = _vector(x)
     kept = vector.take(~vector.missing()) if na_rm else vector
-    return Integer(group_numbers([kept], len(kept)).max(initial=-1) + 1)
+    return Integer(group_numbers([kept], len(kept), sort=False).max(initial=-1) + 1)
 
 
 def _picked(x: VectorLike, places: np.ndarray, default: VectorLike | None) -> Any:

@@ -16,7 +16,8 @@ def plain_values(vector: Vector) -> Any:
     """The values as a new numpy or pandas array, without labels."""
     values = vector.values
     if vector.kind == "factor":
-        factor = pd.Categorical.from_codes(values.copy(), list(vector.levels), vector.ordered)
+        levels = index_of(list(vector.levels))
+        factor = pd.Categorical.from_codes(values.copy(), levels, vector.ordered, validate=False)
         if vector.contrasts is not None:
             setattr(factor.categories, OWN_CONTRASTS, vector.contrasts)
         return factor
@@ -51,6 +52,13 @@ def typed_values(vector: Vector) -> Any:
     return pd.array([None] * len(vector), dtype="string") if is_blank_text(vector) else plain_values(vector)
 
 
+def column_values(vector: Vector) -> Any:
+    """As `typed_values`, for a column of pandas, which converts each string that it is given."""
+    if vector.kind == "character" and len(vector) > 1000 + len(vector.levels) and not is_blank_text(vector):
+        return pd.Series([*vector.levels, None]).array.take(vector.values)
+    return typed_values(vector)
+
+
 def _unlabelled(values: Any, vector: Vector) -> Any:
     is_ours = vector.kind == "integer" and not vector.from_numpy and values.dtype == np.int64
     return values.view(WholeNumbers) if is_ours else values
@@ -60,10 +68,9 @@ def to_python(value: Any) -> Any:
     """A helper's result as users get it: pandas where it has labels, and numpy otherwise."""
     if not isinstance(value, Vector):
         return value
-    is_column = value.index is not None and not (value.named or value.is_matrix)
-    if is_column and value.kind == "character" and len(value) > 1000 + len(value.levels):
-        # pandas converts each string that it is given, so it gets only the distinct ones.
-        return pd.Series([*value.levels, None], name="").take(value.values).set_axis(value.index)
+    if value.kind == "character" and value.index is not None and not (value.named or value.is_matrix):
+        text = plain_values(value) if is_blank_text(value) else column_values(value)
+        return pd.Series(text, value.index, name="", copy=False)
     values = plain_values(value)
     if value.is_matrix:
         if value.index is None and value.columns is None and not value.attributes:

@@ -55,21 +55,26 @@ def _r_spelling(parameter: str, names: Any, module: Mapping[str, Any]) -> str | 
     return found[0] if found else None
 
 
-def call_with(function: Callable[..., T], variables: Table) -> T:
-    module, arguments = getattr(function, "__globals__", {}), {}
+def on_columns(function: Callable[..., T], variables: Table) -> Callable[[], T]:
+    """A call of `function` on the values that `variables` has at that time. Its parameters are matched once."""
+    module, columns, others = getattr(function, "__globals__", {}), {}, {}
     for name, parameter in inspect.signature(function).parameters.items():
         if (column := _r_spelling(name, variables.names, module)) is not None:
-            arguments[name] = variables.get(column)
+            columns[name] = column
         elif parameter.default is parameter.empty:
             on_path = [each for source in SEARCH_PATH for each in source.variables]
             if (found := _r_spelling(name, on_path, module)) is None:
                 raise RError(f"object '{name}' not found{did_you_mean(name, variables.names)}")
-            arguments[name] = attached(found)
-    token = COLUMNS_IN_HAND.set(variables)
-    try:
-        return function(**arguments)
-    finally:
-        COLUMNS_IN_HAND.reset(token)
+            others[name] = attached(found)
+
+    def call() -> T:
+        token = COLUMNS_IN_HAND.set(variables)
+        try:
+            return function(**{name: variables.get(column) for name, column in columns.items()}, **others)
+        finally:
+            COLUMNS_IN_HAND.reset(token)
+
+    return call
 
 
 @overload
@@ -95,7 +100,7 @@ def with_(data: Data, expr: Callable[..., Any] | str) -> Any:
     [1] 82.85714
     """
     if not isinstance(expr, str):
-        return call_with(expr, _variables(data))
+        return on_columns(expr, _variables(data))()
     value = Evaluator(_variables(data), Scope.of_caller())(parse(expr)).value
     if isinstance(value, Table) and value.index is not None:
         return frame_of(value.items(), value.index)
@@ -125,7 +130,7 @@ def within(data: Data, expr: Callable[..., Mapping[str, object]]) -> Frame:
     1     4 6.4
     """
     variables = _variables(data)
-    if not isinstance(assigned := call_with(expr, variables), Mapping):
+    if not isinstance(assigned := on_columns(expr, variables)(), Mapping):
         raise RError("the function of within() must return a dict of the columns that it assigns")
     parts = parts_of(data)
     result = parts.frame() if isinstance(parts, Sheet) else data

@@ -18,8 +18,9 @@ from rstyle.core.labels import is_default, labels_of
 from rstyle.core.names import make_names
 from rstyle.core.r_function import r_function, raw
 from rstyle.core.recycling import check_length, repeated
+from rstyle.core.stored import index_of
 from rstyle.core.table import Table, as_table
-from rstyle.core.to_python import plain_values, typed_values
+from rstyle.core.to_python import column_values, plain_values
 from rstyle.core.vector import Vector
 from rstyle.functions.frames.tabulation import TABLES, titles_of
 from rstyle.functions.vectors.combine import named_arguments
@@ -43,10 +44,12 @@ def frame_of(columns: NamedVectors, index: pd.Index | None = None) -> Frame:
             arrays += [plain_values(column.holding(values)) for values in column.values.T]
         else:
             labels.append((name, ""))
-            arrays.append(typed_values(column))
+            arrays.append(column_values(column))
     frame = Frame(dict(enumerate(arrays)), index=index, copy=False)
     has_matrix = any(column.is_matrix for _, column in columns)
-    frame.columns = pd.MultiIndex.from_tuples(labels) if has_matrix else [name for name, _ in labels]
+    frame.columns = (
+        pd.MultiIndex.from_tuples(labels) if has_matrix else index_of([name for name, _ in labels])
+    )
     return frame
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, overload
 
 import numpy as np
@@ -117,10 +118,9 @@ def groupings(value: Any) -> list[tuple[str, Any]]:
 def group_rows(codes: Integers, count: int) -> list[Integers]:
     """The rows that hold each code from 0 to `count` - 1."""
     shifted = np.add(codes, 1, dtype=np.intp)
-    order = shifted.astype(np.min_scalar_type(count)).argsort(
-        kind="stable"
-    )  # numpy sorts short integers by radix
-    return np.split(order, np.bincount(shifted, minlength=count + 1).cumsum()[:-1])[1:]
+    order = shifted.astype(np.min_scalar_type(count)).argsort(kind="stable")  # short integers sort by radix
+    ends = np.bincount(shifted, minlength=count + 1).cumsum().tolist()
+    return [order[start:stop] for start, stop in pairwise(ends)]
 
 
 def cell_numbers(factors: Sequence[Vector]) -> tuple[Integers, tuple[int, ...]]:

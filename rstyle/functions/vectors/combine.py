@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import accumulate, chain
 from typing import Any, NamedTuple, overload
 
 import numpy as np
@@ -72,12 +73,16 @@ def concatenate(parts: Sequence[Vector]) -> Vector:
     if kind not in ("character", "factor"):
         values = np.concatenate([as_numbers(part) for part in parts])
         return Vector(values, kind, timezone=parts[0].timezone, from_numpy=any(p.from_numpy for p in parts))
-    place, codes = dict[str, int](), []
-    for own, labels in map(Vector.as_codes, parts):
-        codes.append(np.array([*(place.setdefault(label, len(place)) for label in labels), -1])[own])
-    levels = tuple(place)
-    ordered = all(part.ordered and part.levels == levels for part in parts)
-    return Vector(np.concatenate(codes), kind, levels, ordered)
+    coded, ordered = list(map(Vector.as_codes, parts)), all(part.ordered for part in parts)
+    if all(labels == coded[0][1] for _, labels in coded):
+        return Vector(
+            np.concatenate([own for own, _ in coded], dtype=np.intp), kind, tuple(coded[0][1]), ordered
+        )
+    # Each part's labels follow a None, for its code -1.
+    pooled = Vector.of_strings(chain.from_iterable((None, *labels) for _, labels in coded))
+    starts = accumulate((len(labels) + 1 for _, labels in coded), initial=1)
+    codes = [np.add(own, start, dtype=np.intp) for (own, _), start in zip(coded, starts, strict=False)]
+    return Vector(pooled.values[np.concatenate(codes)], kind, pooled.levels)
 
 
 @overload
