@@ -137,7 +137,8 @@ def _subscript(node: ast.Subscript, value: Any) -> Expr | None:
         return indexed(owner, rows) if is_vector else indexed(owner, rows, EMPTY)
 
     match node.value, node.slice:
-        case ast.Call(ast.Name("at"), [owner], keywords), index:
+        case ast.Call(ast.Name("at"), [owner, *column], keywords), index:
+            owner = ast.Call(ast.Name("component"), [owner, *column], []) if column else owner
             items = index.elts if isinstance(index, ast.Tuple) else [index]
             subscripts = [EMPTY if isinstance(item, ast.Slice) else respell(item) for item in items]
             names = [""] * len(items) + [keyword.arg or "" for keyword in keywords]

@@ -179,6 +179,7 @@ if TYPE_CHECKING:
     )
     from rstyle.functions.statistics.running import cummax, cummin, cumprod, cumsum, diff
     from rstyle.functions.subscripts.brackets import at, change, component, element, with_element
+    from rstyle.functions.subscripts.in_place import copy_once
     from rstyle.functions.subscripts.lists import list_
     from rstyle.functions.subscripts.naming import (
         with_colnames,
@@ -377,6 +378,7 @@ __all__ = [
     "colon",
     "component",
     "conditionMessage",
+    "copy_once",
     "cos",
     "cosh",
     "cospi",
@@ -640,7 +642,8 @@ __all__ = [
 NOT_STARRED = (
     "LETTERS", "MISSING", "I", "NaN", "acos", "acosh", "append", "array", "asin", "asinh", "assign", "at",
     "atan", "atan2", "atanh", "attached", "basename", "beta", "both", "change", "character", "chol",
-    "chooses", "col", "colon", "component", "cos", "cosh", "det", "dirname", "each", "eigen", "either",
+    "chooses", "col", "colon", "component", "copy_once", "cos", "cosh", "det", "dirname", "each", "eigen",
+    "either",
     "element", "exists", "exp", "expm1", "expression", "factorial", "floor", "gamma", "get", "holds",
     "identity", "if_assigned", "integer", "lengths", "letters", "lgamma", "load_variables", "log", "log10",
     "log1p", "log2", "logical", "match_arg", "message", "mode", "month_abb", "month_name", "not_ported",

@@ -207,8 +207,10 @@ class Calls(Context):
         abbreviable = parameters.positional + (
             parameters.by_name if is_generic or not parameters.takes_dots else []
         )
+        ignored = knowledge.IGNORED_BY_R.get(name, ())
+        read = [pair for pair in zip(call.names, call.arguments, strict=True) if pair[0] not in ignored]
         arguments = matched(
-            _without(call, knowledge.IGNORED_BY_R.get(name, ())),
+            tree.with_arguments(call, read),
             parameters,
             [] if names_items else abbreviable,
         )
@@ -370,13 +372,6 @@ def _whose_first_argument(arguments: tuple[Expr, ...]) -> Expr | None:
         case (Call(Member(fit, Symbol("call")), (Literal(_, 2),), _, "[["),):
             return fit
     return None
-
-
-def _without(call: Call, labels: tuple[str, ...]) -> Call:
-    kept = [place for place, label in enumerate(call.names) if label not in labels]
-    return replace(
-        call, arguments=tuple(call.arguments[i] for i in kept), names=tuple(call.names[i] for i in kept)
-    )
 
 
 def _names_its_dots(code: Expr) -> bool:

@@ -52,6 +52,8 @@ def as_conditions(switch: Call, choice: Expr) -> Expr:
 
 
 class Expressions(Calls):
+    can_break = False
+
     def expression(self, expr: Expr) -> ast.expr:
         if tree.is_formula(expr):
             return self.helper("as_formula", self.text(expr))
@@ -74,7 +76,7 @@ class Expressions(Calls):
                 drop = {
                     label: self.expression(given) for label, given in expr.named().items() if label == "drop"
                 }
-                return ast.Subscript(self.helper("at", self._owner(owner), **drop), self.subscripts(expr))
+                return ast.Subscript(self.helper("at", *self._whole(expr), **drop), self.subscripts(expr))
             case Call(owner, arguments, names, "[["):
                 if any(names) or EMPTY in arguments:
                     raise Untranslatable("[[ takes only subscripts")
@@ -205,6 +207,15 @@ class Expressions(Calls):
     def _owner(self, expr: Expr) -> ast.expr:
         with self.setting(labels_matter=False):
             return self.symbol(expr, "frame") if isinstance(expr, Symbol) else self.expression(expr)
+
+    def _whole(self, part: Call) -> list[ast.expr]:
+        """The arguments of `at`. Where `d$x[i]` may be read again and again, it does not copy the column."""
+        whole, may_repeat = self._owner(part.head), self.can_break or self.scope is not self.module
+        if isinstance(part.head, Member) and may_repeat and len(part.arguments) == 1:
+            match whole:
+                case ast.Subscript(owner, name) | ast.Call(ast.Name("component"), [owner, name]):
+                    return [owner, name]
+        return [whole]
 
     def _subscript(self, expr: Expr) -> ast.expr:
         if isinstance(expr, Unary) and expr.operator == "-" and self.scope.is_positions(expr.operand):

@@ -92,6 +92,13 @@ PYTHON_BOOLS = _names(
     "is.null is.numeric is.character is.factor is.function is.data.frame"
     " is.matrix isTRUE isFALSE identical missing exists"
 )
+ONLY_READS = _names(
+    "length nrow ncol NROW NCOL dim names seq_along is.null is.na any all sum prod mean median sd var cor min max"
+    " range quantile which which.max which.min abs sqrt exp log round cumsum diff colMeans rowMeans colSums"
+    " rowSums sample cat paste paste0 sprintf"
+)
+"""Their results share no memory with their arguments."""
+READS_BY_NAME = _names("get get0 mget dynGet eval evalq")
 MAKES_FRAMES = _having("makes a frame")
 KEEPS_FRAMES = _names("subset na.omit droplevels unique head tail")
 MAKES_MATRICES = _names("I scale matrix as.matrix cbind rbind poly t model.matrix msc")

@@ -51,10 +51,6 @@ def _keywords(entry: Entry) -> Iterator[str]:
         yield from (name for other in _REACHED_BY_PLOT for name in keywords_of(CATALOGUE[other].public))
 
 
-def _with_arguments(call: Call, pairs: list[tuple[str, Expr]]) -> Call:
-    return replace(call, names=tuple(name for name, _ in pairs), arguments=tuple(value for _, value in pairs))
-
-
 def _spread(label: str, value: Expr) -> list[tuple[str, Expr]]:
     """`main = list("Title", cex = 2)` is `main = "Title", cex.main = 2`."""
     if label not in _TITLES or not isinstance(value, Call) or value.function != "list":
@@ -79,7 +75,7 @@ class Plots(Definitions):
         if to is To.CONSOLE and expr.function == "par" and set(expr.names) <= {"no.readonly"}:
             raise Untranslatable("it prints all of R's graphical parameters")
         pairs = list(zip(expr.names, expr.arguments, strict=True))
-        self.unused = _with_arguments(expr, [pair for pair in pairs if pair[0] not in _RUN_WITHIN_A_PLOT])
+        self.unused = tree.with_arguments(expr, [pair for pair in pairs if pair[0] not in _RUN_WITHIN_A_PLOT])
         super()._value(self.unused, to)
         for label, code in pairs:
             if label in _RUN_WITHIN_A_PLOT:
@@ -133,7 +129,7 @@ class Plots(Definitions):
             return super().known_call(call, entry)
         is_unused = call is self.unused
         pairs = (pair for given in zip(call.names, call.arguments, strict=True) for pair in _spread(*given))
-        call = _with_arguments(
+        call = tree.with_arguments(
             call, [p for p in pairs if python_name(p[0]) not in _WITHOUT_EFFECT.get(name, ())]
         )
         if name == "plot" and call.names[:3] == ("", "", ""):  # the generic itself takes only two by position
@@ -185,7 +181,7 @@ class Plots(Definitions):
             for label, value in zip(call.names, call.arguments, strict=True)
         ]
         is_labelled = "ylab" in call.names or is_set(call, "add")
-        return _with_arguments(call, pairs + [("ylab", Literal.of(deparse(code)))] * (not is_labelled))
+        return tree.with_arguments(call, pairs + [("ylab", Literal.of(deparse(code)))] * (not is_labelled))
 
     def _follow_devices(self, name: str) -> None:
         if name in _FILE_DEVICES:

@@ -2,7 +2,7 @@
 
 import ast
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
 
 from rstyle.language.script import Block, Source, text_of
@@ -10,6 +10,8 @@ from rstyle.language.syntax import Call, Chain, Expr, Group, Literal, Member, Sy
 from rstyle.porting import knowledge, python, tree
 from rstyle.porting.context import Untranslatable, lacking, public_entry
 from rstyle.porting.expressions import Expressions, as_conditions
+from rstyle.porting.sharing import filled_alone
+from rstyle.porting.variables import Variables
 
 
 class To(Enum):
@@ -27,13 +29,16 @@ class Statements(Expressions):
     marks_invisible = False
     """Whether a value that R would not print must say so, because that is known only when it runs."""
     can_return = False
-    can_break = False
     next_returns = False
     """Whether the Python function in hand is all that is left of a loop's round."""
     tried_last: Sequence[Expr | None] = ()
     """In the function in hand, where `return` may therefore stand."""
     tried_last_in_loop: Sequence[Expr | None] = ()
     """Likewise for `next`."""
+    copies: Mapping[tuple[Variables, str], str] = {}
+    """The variables that the loops in hand fill in place, each with the name of its loop's `copy_once()`."""
+    _names_of_copies: Sequence[str] = ()
+    """Those names, for loops at each depth."""
 
     @abstractmethod
     def statement(self, expr: Expr, source: Source, to: Destination) -> None:
@@ -158,6 +163,12 @@ class Statements(Expressions):
         """A name for the value of `expr`, which is computed here."""
         if isinstance(expr, Symbol | Literal):
             return expr
+        if (
+            isinstance(expr, Call) and expr.function == "<-" and tree.container(expr.arguments[0])
+        ):  # as in `x[i] <- x[j] <- value`
+            given = self._evaluated_once(expr.arguments[1], stem)
+            self.deliver(call_of("<-", expr.arguments[0], given), To.NOWHERE)
+            return given
         value, name = self.expression(expr), self.fresh_name(stem)
         self.python_names[name] = name
         self.scope.parameters[name] = tree.NULL
@@ -190,8 +201,20 @@ class Statements(Expressions):
                 self.scope.assign(name)
             self.deliver(body, To.NOWHERE)
 
-        with self.setting(can_break=True, tried_last_in_loop=tried_last(body)):
+        with self.setting(can_break=True, tried_last_in_loop=tried_last(body), copies=self._copies_for(loop)):
             self.suite(header, write_body)
+
+    def _copies_for(self, loop: Call) -> Mapping[tuple[Variables, str], str]:
+        filled = {
+            (self.scope, name) for name in filled_alone(loop, self.script, self.scope)
+        } - self.copies.keys()
+        if not filled:
+            return self.copies
+        if (depth := len(set(self.copies.values()))) == len(self._names_of_copies):
+            self._names_of_copies = (*self._names_of_copies, self.fresh_name("once"))
+        name = self._names_of_copies[depth]
+        self.write(f"{name} = {ast.unparse(self.helper('copy_once'))}")
+        return {**self.copies, **dict.fromkeys(filled, name)}
 
     def _values(self, expr: Expr) -> ast.expr:
         match tree.ungrouped(expr):
@@ -214,8 +237,11 @@ class Statements(Expressions):
             raise Untranslatable(f"Python cannot assign both a local '{name}' and an outer one")
         is_wanted = callable(to) or to is To.CALLER or (to is To.CONSOLE and is_shown)
         if tree.container(target) is not None:
-            # R computes the value before the subscripts, which matters if both draw random numbers.
-            if is_wanted or (self.may_draw(value) and self.may_draw(target)):
+            # R computes the value first, which matters if it assigns the variable, or draws as the subscripts do.
+            may_assign = name in dict(tree.assignments(value)) or (
+                name in self.scope.shared and "<<-" in self.calls_reached(value)
+            )
+            if is_wanted or may_assign or (self.may_draw(value) and self.may_draw(target)):
                 value = self._evaluated_once(value, "value")
             self._replace(target, self.stored(value))
             self.note_assignment(name, value, is_whole=False)
@@ -261,15 +287,24 @@ class Statements(Expressions):
             self.write(f"{self.variable(name)} = {ast.unparse(value)}")
             self.scope.assign(name)
             return
+        once, column = self.copies.get((self.scope, tree.assigned_name(whole) or "")), []
+        match target, whole:
+            case Call(bracket="["), Member(Symbol() as owner, member) if once:
+                whole, column = owner, [python.constant(text_of(member))]
+            case (_, Symbol()) | (_, Call(Symbol(), (_,), _, "[[")):
+                pass
+            case _:  # only the variable's own value and its items are filled in place
+                once = None
+        copy: dict[str, ast.expr] = {"copy": python.name(once)} if once else {}
         with self.setting(labels_matter=True):
             old = self.symbol(Symbol(text), "frame") if (text := text_of(whole)) else self.expression(whole)
         match target:
             case Member(_, member):
-                new = self.helper("with_element", old, python.constant(text_of(member)), value)
+                new = self.helper("with_element", old, python.constant(text_of(member)), value, **copy)
             case Call(_, subscripts, _, "[["):
-                new = self.helper("with_element", old, *map(self.expression, subscripts), value)
+                new = self.helper("with_element", old, *map(self.expression, subscripts), value, **copy)
             case Call(_, _, _, "["):
-                part = ast.Subscript(self.helper("change", old), self.subscripts(target))
+                part = ast.Subscript(self.helper("change", old, *column, **copy), self.subscripts(target))
                 new = python.call(ast.Attribute(part, "to"), value)
             case Call():
                 new = self._replacement_call(target, old, value)

@@ -1,6 +1,7 @@
 """Questions about a script's tree: what it assigns, reads and calls."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TypeGuard
 
 from rstyle.language.script import text_of
@@ -55,6 +56,11 @@ def argument(call: Call, name: str, position: int | None = None) -> Expr | None:
     unnamed = [given for given, label in zip(call.arguments, call.names, strict=True) if not label]
     by_position = unnamed[position] if position is not None and position < len(unnamed) else None
     return call.named().get(name, by_position)
+
+
+def with_arguments(call: Call, pairs: Sequence[tuple[str, Expr]]) -> Call:
+    """`call` with other arguments, each after its name or ""."""
+    return replace(call, names=tuple(name for name, _ in pairs), arguments=tuple(value for _, value in pairs))
 
 
 def parameters(function: Call) -> dict[str, Expr]:

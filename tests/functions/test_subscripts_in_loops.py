@@ -1,16 +1,36 @@
 """The quick ways through subscripts and operators give what the general way gives."""
 
+import operator
 import warnings
+import weakref
 from unittest import mock
 
 import numpy as np
 import pandas as pd
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rstyle import *
-from rstyle import at, colon
-from rstyle.functions.subscripts import direct
+from rstyle import (
+    as_r,
+    at,
+    change,
+    class_,
+    colon,
+    component,
+    copy_once,
+    element,
+    is_data_frame,
+    lapply,
+    list_,
+    logLik,
+    typeof,
+    with_element,
+)
+from rstyle.functions.operands import operand
+from rstyle.functions.operands.pairs import operate
+from rstyle.functions.subscripts import direct, in_place
 from rstyle.printing.display import r_text
 
 MIXED = pd.DataFrame(
@@ -70,3 +90,135 @@ def test_a_direct_read_agrees_with_the_general_way(x, first, second):
     with mock.patch.object(direct, "part_of", return_value=None):
         expected = outcome(lambda: at(x)[key])
     assert outcome(lambda: at(x)[key]) == expected
+
+
+@given(st.sampled_from([MIXED, list_(a=c(1, 2), bb=c(3, 4))]), st.sampled_from("abgstnz"), SUBSCRIPTS)
+def test_a_column_may_be_named_in_at(x, name, key):
+    assert outcome(lambda: at(x, name)[key]) == outcome(lambda: at(component(x, name), drop=False)[key])
+
+
+NAMES = ["add", "sub", "mul", "truediv", "pow", "mod", "lt", "ge", "eq", "ne"]
+SIGNS = dict(zip(NAMES, ["+", "-", "*", "/", "^", "%%", "<", ">=", "==", "!="], strict=True))
+OPERANDS = st.sampled_from(
+    [
+        *(x for x in VALUES if not is_data_frame(x)),
+        *(0, 2, 2.0, -1.5, NA, np.inf, True, as_integer(2), "a", "b", logLik(lm("b ~ a", MIXED))),
+        *(c(0, 2, np.inf), c(1, 0, 3, 4), c(True, False, True), c(a=0), c(u=3, v=0, w=1), c(a=True), c(5)),
+        *(as_r(c(a=1, b=2, d=3)) * 2, table(c(1, 2, 3)), matrix(c(0, 1, 2, 3), 2), matrix(2), c(1, 2)[:0]),
+    ]
+)
+
+
+@settings(max_examples=600)
+@given(st.sampled_from(NAMES), OPERANDS, OPERANDS)
+def test_an_operator_on_plain_vectors_agrees_with_the_general_way(name, left, right):
+    expected = outcome(lambda: operand.carrying(operate(SIGNS[name], left, right)))
+    assert outcome(lambda: getattr(operator, name)(as_r(left), right)) == expected
+
+
+FILLED = [
+    *VALUES,
+    None,
+    c(True, False),
+    c(True, NA),
+    as_integer(c(1, NA)),
+    c("a", NA, "c"),
+    matrix(c("a", "b", "c", "d"), 2),
+    matrix(c(True, NA, False, True), 2),
+    np.zeros((2, 2, 2)),
+    list_(1, "a"),
+    list_(a=c(1, 2), b=c("u", "v"), ss=3),
+]
+NEW = st.sampled_from(
+    [
+        2.5,
+        7,
+        NA,
+        True,
+        as_integer(3),
+        "u",
+        None,
+        c(a=1),
+        c(8, 9),
+        colon(5, 7),
+        c("p", NA),
+        list_(4),
+        factor("u"),
+    ]
+)
+WITHIN = st.sampled_from([1, 2, 3, 4, "a", slice(None)])
+STEPS = st.lists(
+    st.tuples(st.sampled_from("[[[$e"), WITHIN | SUBSCRIPTS, WITHIN | ONE, NEW), min_size=2, max_size=5
+)
+
+
+def step(x, how, first, second, new, copy):
+    if how == "e":
+        return with_element(x, first, new, copy=copy)
+    if how == "$":
+        return change(x, second if isinstance(second, str) else "b", copy=copy)[first].to(new)
+    return change(x, copy=copy)[(first, second, first)[: x.ndim] if getattr(x, "ndim", 1) > 1 else first].to(
+        new
+    )
+
+
+@settings(max_examples=300)
+@given(st.sampled_from(FILLED), STEPS)
+def test_steps_in_place_agree_with_copies_and_leave_the_first_value(start, steps):
+    shown, once, filled, copied = r_text(start), copy_once(), start, start
+    for each in steps:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            try:
+                with mock.patch.object(in_place, "in_array", return_value=None):
+                    copied = step(copied, *each, None)
+            except RError:
+                with pytest.raises(RError):
+                    step(filled, *each, once)
+            else:
+                filled = step(filled, *each, once)
+        assert described(filled) == described(copied)
+    assert r_text(start) == shown
+
+
+def described(x):
+    """As R sees it: a vector that no longer has an NA may still be of pandas' nullable type."""
+    parts = lapply(x, class_) if is_data_frame(x) else typeof(x)
+    return r_text(x), r_text(class_(x)), r_text(parts)
+
+
+@pytest.mark.parametrize(
+    ("x", "fill"),
+    [
+        (c(1, 2, 3), lambda x, i, once: change(x, copy=once)[i].to(c(a=0.5))),
+        (colon(1, 3), lambda x, i, once: change(x, copy=once)[i].to(as_integer(0))),
+        (c("a", "b", "c"), lambda x, i, once: change(x, copy=once)[i].to("z")),
+        (matrix(0, 3, 2), lambda x, i, once: change(x, copy=once)[i, :].to(c(1, 2))),
+        (cbind(a=c(1, 2, 3), b=0), lambda x, i, once: change(x, copy=once)[i, "b"].to(1)),
+        (list_(), lambda x, i, once: with_element(x, i, c(1, 2), copy=once)),
+        (MIXED, lambda x, i, once: change(x, copy=once)[i, "b"].to(0.5)),
+        (MIXED, lambda x, i, once: change(x, "a", copy=once)[i].to(0.5)),
+    ],
+)
+def test_only_the_first_step_copies(x, fill):
+    once = copy_once()
+    first = fill(x, 1, once)
+    assert first is not x
+    assert fill(first, 2, once) is first
+    assert fill(first, 3, copy_once()) is not first
+
+
+def test_a_growing_vector_moves_only_when_its_length_doubles():
+    x, once, moves = None, copy_once(), 0
+    for i in range(1, 1001):
+        before, x = x, change(x, copy=once)[i].to(i)
+        moves += not np.may_share_memory(np.asarray(before), np.asarray(x))
+    assert moves < 15
+    assert element(x, 1000) == 1000
+    np.testing.assert_array_equal(x, np.arange(1, 1001))
+
+
+def test_copy_once_keeps_no_value_alive():
+    once = copy_once()
+    copy = weakref.ref(change(c(1, 2), copy=once)[1].to(0))
+    assert copy() is None

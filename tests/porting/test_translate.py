@@ -8,16 +8,19 @@ import sys
 import warnings
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from ports import FIXTURES
 
 from rstyle import RError, RWarning, set_seed
+from rstyle.core.catalogue import CATALOGUE
 from rstyle.core.errors import NotPorted
 from rstyle.language.deparse import deparse
 from rstyle.language.parser import MAX_NESTING
 from rstyle.language.syntax import Literal, Symbol
+from rstyle.porting import knowledge
 from rstyle.porting.translate import translate
 from rstyle.testing import Transcript, assert_script_matches
 
@@ -191,3 +194,31 @@ def test_a_column_is_taken_with_brackets_only_by_its_whole_name(run, tmp_path):
     source = "d <- read.csv('d.csv')\nd$height\nd$Gray\nd$absent"
     assert 'd["height"]' in port(source, tmp_path).python
     assert run(source)[0] == "[1] 1\n[1] 2\nNULL\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "is_in_place"),
+    [
+        ("for (i in 2:9) x[i] <- x[i - 1] + mean(x) / length(x)", True),
+        ("for (i in 1:9) for (j in 1:9) x[i, j] <- sum(x[i, ] * x)", True),
+        ("while (TRUE) x$a[i] <- x$a[i - 1] + x[i, 2]", True),
+        ("for (i in 1:9) x[[i]] <- lm(dist ~ speed, cars[-i, ])", True),
+        ("f <- function(j) x[j]; for (i in 1:9) x[i] <- f(i)", True),
+        ("f <- function() x; g <- function() for (i in 1:9) x[i] <- f()", True),
+        ("g <- function() { f <- function() x; for (i in 1:9) x[i] <- f() }", False),
+        ("f <- function(v) 1; for (i in 1:9) x[i] <- f(x)", False),
+        ("mean <- function(v) v; for (i in 1:9) { x[i] <- 1; y <- mean(x) }", False),
+        ("for (i in 1:9) { x[i] <- 1; y <- x[] }", False),
+        ("for (i in 1:9) { x[i] <- 1; y <- get('x') }", False),
+        ("for (i in 1:9) { x[i] <- 1; fit <- lm(dist ~ speed, cars[x[1:9], ]) }", False),
+    ],
+)
+def test_a_loop_fills_in_place_only_what_it_never_hands_on(source, is_in_place):
+    assert ("copy=once" in port(f"x <- i <- 1; {source}").python) == is_in_place
+
+
+@pytest.mark.parametrize("name", sorted(knowledge.ONLY_READS))
+def test_the_functions_that_a_filling_loop_may_call_share_no_memory(name):
+    for x in (np.array([3.0, 1.0]), np.array([[3.0, 1.0], [2.0, 5.0]])):
+        with contextlib.suppress(RError, TypeError), contextlib.redirect_stdout(io.StringIO()):
+            assert not np.shares_memory(np.asarray(CATALOGUE[name].public(x)), x)

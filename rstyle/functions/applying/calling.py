@@ -31,7 +31,7 @@ def _operator(name: str, *operands: Any) -> Any:
 
 
 def _subscripted(x: Any, *subscripts: Any, drop: bool | None = None) -> Any:
-    return at(x, drop)[subscripts[0] if len(subscripts) == 1 else subscripts or slice(None)]
+    return at(x, drop=drop)[subscripts[0] if len(subscripts) == 1 else subscripts or slice(None)]
 
 
 _SYNTAX: dict[str, Callable[..., Any]] = {"[": _subscripted, "[[": element}

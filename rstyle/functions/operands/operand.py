@@ -20,6 +20,7 @@ from rstyle.core.positions import Integer
 from rstyle.core.vector import NA
 from rstyle.functions.control.flow import holds
 from rstyle.functions.operands.pairs import LARGEST_INTEGER, operate
+from rstyle.functions.operands.plain import on_plain_vectors
 from rstyle.printing.display import r_text
 
 _MODULES: set[str | None] = set()
@@ -47,6 +48,13 @@ _ON_NUMBERS = frozenset({"+", "-", "*", "/", "^", "%%", "%/%", "<", ">", "<=", "
 _PANDAS = (pd.Series, pd.DataFrame)
 
 
+def _result(name: str, left: Any, right: Any) -> Any:
+    if type(left) is type(right) is str and name in ("==", "!="):
+        return (left == right) is (name == "==")
+    value = on_plain_vectors(name, left, right)
+    return carrying(operate(name, left, right) if value is None else value)
+
+
 def _binary(
     name: str, function: Callable[[Any, Any], Any], reflected: bool = False
 ) -> Callable[[Any, Any], Any]:
@@ -71,7 +79,7 @@ def _binary(
             if type(value) is float and a - a == b - b == value - value:
                 is_whole = stays_whole and _IS_WHOLE[type(left)] and _IS_WHOLE[type(right)]
                 return _Integer(value) if is_whole and abs(value) <= LARGEST_INTEGER else _Double(value)
-        return carrying(operate(name, left, right))
+        return _result(name, left, right)
 
     return method
 
@@ -146,7 +154,7 @@ class _Result(ROperators):
             and not kwargs
             and frame.f_globals.get("__name__") in _MODULES
         ):
-            return carrying(operate(_UFUNCS[ufunc], *inputs))
+            return _result(_UFUNCS[ufunc], *inputs)
         if "out" in kwargs:
             kwargs["out"] = tuple(map(ordinary, kwargs["out"]))
         return getattr(ufunc, method)(*map(ordinary, inputs), **kwargs)

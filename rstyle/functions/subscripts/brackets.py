@@ -9,15 +9,16 @@ import pandas as pd
 from rstyle.core.checks import one_string
 from rstyle.core.errors import RError, Unsupported, warn
 from rstyle.core.from_python import scalar
-from rstyle.core.labelled import Tibble
+from rstyle.core.labelled import Matrix, Tibble
 from rstyle.core.lists import make_list
 from rstyle.core.printable import Printable
 from rstyle.core.r_function import raw
 from rstyle.core.vector import DOUBLES
 from rstyle.functions.fits import is_result
 from rstyle.functions.statistics.summaries import FrameSummary, VectorSummary
-from rstyle.functions.subscripts import direct, frames, lists, vectors
+from rstyle.functions.subscripts import direct, frames, in_place, lists, vectors
 from rstyle.functions.subscripts.cells import Cells, cells_of, like, value_of
+from rstyle.functions.subscripts.in_place import CopyOnce
 from rstyle.functions.subscripts.lists import items_of_cells, items_or_none
 from rstyle.functions.subscripts.places import Subscript, as_subscript, by_start, is_bare
 from rstyle.functions.subscripts.results import component_of, names_at
@@ -78,23 +79,36 @@ def _part(x: Any, subscripts: Sequence[Subscript], drop: bool | None) -> Any:
     return like(x, result) if isinstance(x, TimeDifference) else value_of(result)
 
 
+def _is_frame(x: object) -> bool:
+    return isinstance(x, pd.DataFrame) and not isinstance(x, Matrix)
+
+
 class Reader:
     """What `at` returns. Index it."""
 
-    __slots__ = ("_drop", "_x")
+    __slots__ = ("_drop", "_name", "_x")
     __iter__ = None  # or Python would count up from 0 for ever
 
-    def __init__(self, x: object, drop: bool | None) -> None:
+    def __init__(self, x: object, name: str | None, drop: bool | None) -> None:
         self._x: Any = x
-        self._drop = drop
+        self._name, self._drop = name, drop
 
     def __getitem__(self, key: object) -> Any:
-        if self._drop is None and (found := direct.part_of(self._x, key)) is not None:
+        x = self._x
+        if self._name is not None:
+            if (
+                self._drop is None
+                and _is_frame(x)
+                and (found := direct.of_column(x, self._name, key)) is not None
+            ):
+                return found
+            x = component(x, self._name)
+        if self._drop is None and (found := direct.part_of(x, key)) is not None:
             return found
-        return _part(self._x, _subscripts(key), self._drop)
+        return _part(x, _subscripts(key), self._drop)
 
 
-def at(x: object, drop: bool | None = None) -> Reader:
+def at(x: object, name: str | None = None, *, drop: bool | None = None) -> Reader:
     """R's `x[...]`, written `at(x)[...]`, for a vector, matrix, table, array, list or data frame.
 
     A subscript is positions from 1, negative positions to leave out, logicals or names. `:` stands for one
@@ -104,6 +118,8 @@ def at(x: object, drop: bool | None = None) -> Reader:
     ----------
     x
         The value to take a part of.
+    name
+        For R's `x$name[...]`. It reads one value of a column without copying the others.
     drop
         False keeps a matrix or a data frame where only one row or column is left.
 
@@ -118,7 +134,9 @@ def at(x: object, drop: bool | None = None) -> Reader:
     b c
     2 3
     """
-    return Reader(x, None if drop is None else bool(scalar(drop)))
+    return Reader(
+        x, None if name is None else one_string(name, "name"), None if drop is None else bool(scalar(drop))
+    )
 
 
 def _as_items(value: Any) -> list[Any] | None:
@@ -149,47 +167,71 @@ def _changed(x: Any, subscripts: Sequence[Subscript], value: Any) -> Any:
     return lists.changed(parts, subscripts, _as_items(value)).as_list()
 
 
+def _assigned(x: Any, key: Any, value: Any, copy: CopyOnce | None) -> Any:
+    if copy is not None and copy.made(x):
+        done = in_place.with_part(x, key, value)
+    else:  # numpy's copy is the quickest
+        is_plain = is_bare(x) and x.dtype is DOUBLES and x.size > 1
+        done = in_place.in_array(np.array(x), key, value) if is_plain else None
+    if done is None:
+        done = _changed(x, _subscripts(key), value)
+    return done if copy is None or done is x else copy.noted(done)
+
+
+def _assigned_within(x: Any, name: str, key: Any, value: Any, copy: CopyOnce | None) -> Any:
+    is_cell = copy is not None and isinstance(key, direct.NUMBERS) and _is_frame(x) and copy.made(x)
+    if is_cell and in_place.in_row(x, key, name, value) is not None:
+        return x
+    # The start of a name reads another item, which must stay as it is.
+    is_exact = isinstance(x, dict) and name in x
+    return with_element(
+        x, name, _assigned(component(x, name), key, value, copy if is_exact else None), copy=copy
+    )
+
+
 class Assignment:
     """What `change(x)[...]` returns."""
 
-    __slots__ = ("_key", "_x")
+    __slots__ = ("_key", "_target")
 
-    def __init__(self, x: object, key: object) -> None:
-        self._x: Any = x
-        self._key = key
+    def __init__(self, target: "Changer", key: object) -> None:
+        self._target, self._key = target, key
 
     def to(self, value: object) -> Any:
         """A copy of `x` with `value` in the chosen places."""
-        x, key = self._x, self._key
-        number = value
-        if isinstance(value, pd.Series) and len(value) == 1 and value.dtype == DOUBLES:
-            number = value.values[0]  # such as one coefficient
-        is_plain = isinstance(number, direct.NUMBERS) and is_bare(x) and x.dtype is DOUBLES
-        if is_plain and (place := direct.place_in(x, key)) is not None:
-            result = np.array(x)
-            result[place] = number
-            return result
-        return _changed(x, _subscripts(key), value)
+        x, name, copy = self._target.given
+        if name is None:
+            return _assigned(x, self._key, value, copy)
+        return _assigned_within(x, one_string(name, "name"), self._key, value, copy)
 
 
 class Changer:
     """What `change` returns. Index it, and call `to`."""
 
-    __slots__ = ("_x",)
+    __slots__ = ("given",)
     __iter__ = None
 
-    def __init__(self, x: object) -> None:
-        self._x = x
+    def __init__(self, x: object, name: str | None, copy: CopyOnce | None) -> None:
+        self.given = x, name, copy
 
     def __getitem__(self, key: object) -> Assignment:
-        return Assignment(self._x, key)
+        return Assignment(self, key)
 
 
-def change(x: object) -> Changer:
+def change(x: object, name: str | None = None, *, copy: CopyOnce | None = None) -> Changer:
     """R's `x[...] <- value`, written `x = change(x)[...].to(value)`. The result is a changed copy.
 
     The subscripts are those of `at`. As in R, the value is recycled, the type widens to hold it, and a vector,
     list or data frame grows to reach a place past its end.
+
+    Parameters
+    ----------
+    x
+        The value to change a part of.
+    name
+        For R's `x$name[...] <- value`.
+    copy
+        What `copy_once` gave, so that a loop does not copy `x` at each step.
 
     Examples
     --------
@@ -197,7 +239,7 @@ def change(x: object) -> Changer:
     >>> rprint(change(c(1, 2))[4].to(0.5))
     [1] 1.0 2.0  NA 0.5
     """
-    return Changer(x)
+    return Changer(x, name, copy)
 
 
 def element(x: object, *subscripts: object) -> Any:
@@ -213,6 +255,11 @@ def element(x: object, *subscripts: object) -> Any:
     """
     if x is None:
         return None
+    if len(subscripts) == 1:
+        if (place := direct.item_place(x, key := subscripts[0])) is not None:
+            return x[place]  # type: ignore[index]
+        if is_bare(x) and isinstance(key, direct.NUMBERS) and (found := direct.part_of(x, key)) is not None:
+            return found
     chosen = [as_subscript(subscript) for subscript in subscripts] or [None]
     first = chosen[0]
     if is_fit(x) and len(chosen) == 1 and first is not None and len(found := names_at(x, first)) == 1:
@@ -255,10 +302,11 @@ def component(x: object, name: str) -> Any:
     return frames.column_value(parts, place) if isinstance(parts, Sheet) else parts.values[place]
 
 
-def with_element(x: object, *subscripts_and_value: object) -> Any:
+def with_element(x: object, *subscripts_and_value: object, copy: CopyOnce | None = None) -> Any:
     """R's `x$name <- value` and `x[[i]] <- value`, written `x = with_element(x, i, value)`.
 
     The result is a changed copy. A new name adds a column or an item, and None for the value removes one.
+    `copy` is as for `change`.
 
     Examples
     --------
@@ -270,6 +318,18 @@ def with_element(x: object, *subscripts_and_value: object) -> Any:
     if len(subscripts_and_value) < 2:
         raise RError("with_element() needs a subscript and a value")
     *subscripts, value = subscripts_and_value
+    if copy is None:
+        return _with_element(x, subscripts, value)
+    if (
+        copy.made(x)
+        and len(subscripts) == 1
+        and (done := in_place.with_item(x, subscripts[0], value)) is not None
+    ):
+        return done if done is x else copy.noted(done)
+    return copy.noted(_with_element(x, subscripts, value))
+
+
+def _with_element(x: Any, subscripts: Sequence[object], value: object) -> Any:
     if x is None and value is None:
         return None
     chosen = [as_subscript(subscript) for subscript in subscripts]

@@ -4,6 +4,7 @@ Each lies within bounds and selects by number, name or `:`, so R's rules have no
 result is None, and the caller goes the general way.
 """
 
+import itertools
 from typing import Any
 
 import numpy as np
@@ -11,8 +12,10 @@ import pandas as pd
 
 from rstyle.core.labelled import Frame, Matrix, NamedVector, Tibble, recast
 from rstyle.core.labels import has_repeats, holds_positions
+from rstyle.core.lists import ItemList
 from rstyle.core.numbering import row_labels
 from rstyle.core.positions import Integer, WholeNumbers
+from rstyle.core.printable import RList
 from rstyle.core.stored import stored_column, stored_labels, taken
 from rstyle.core.vector import DOUBLES, INTEGERS
 from rstyle.functions.subscripts.places import as_subscript, is_bare, to_read
@@ -23,12 +26,11 @@ if COPIES_ON_WRITE:  # it came with the same version
     from pandas.api.internals import create_dataframe_from_blocks
 
 NUMBERS = (float, int, np.int64)
-Place = int | slice
 _FEW = 40  # past so many labels or columns, pandas' own ways are as quick
 _PLACEMENTS = list(np.arange(_FEW)[:, None])
 
 
-def place_along(key: Any, length: int, labels: pd.Index | None = None) -> Place | None:
+def place_along(key: Any, length: int, labels: pd.Index | None = None) -> int | slice | None:
     """numpy's index for one position from 1, one of the `labels` or `:`."""
     if isinstance(key, NUMBERS):
         return int(key) - 1 if key is not True and 1 <= float(key) <= length else None
@@ -40,31 +42,46 @@ def place_along(key: Any, length: int, labels: pd.Index | None = None) -> Place 
     return EVERYTHING if type(key) is slice and key == EVERYTHING else None
 
 
-def place_in(x: Any, key: Any, axes: Any = (None, None)) -> Place | tuple[Place, Place] | None:
-    """numpy's index into a vector or a matrix."""
-    if type(key) is not tuple:
-        return place_along(key, len(x), axes[0]) if x.ndim == 1 else None
-    if len(key) != 2 or x.ndim != 2:
+def item_place(x: Any, key: Any) -> Any:
+    """Python's index of an item that the list `x` has."""
+    if type(x) is RList and type(key) is str:
+        return key if key and key in x else None
+    if type(x) not in (ItemList, RList) or type(place := place_along(key, len(x))) is not int:
         return None
-    rows, columns = x.shape
-    i, j = place_along(key[0], rows, axes[0]), place_along(key[1], columns, axes[1])
-    return None if i is None or j is None else (i, j)
-
-
-def is_one(place: object) -> bool:
-    return type(place) is int or (type(place) is tuple and slice not in map(type, place))
+    return place if type(x) is ItemList else next(itertools.islice(x, place, None))
 
 
 def _of_array(x: Any, key: Any) -> Any:
-    """One value, row or column."""
-    if ((dtype := x.dtype) != DOUBLES and dtype != INTEGERS) or (place := place_in(x, key)) is None:
+    """One value, row or column of numpy's array, or one string of pandas'."""
+    j: int | slice | None
+    if type(key) is not tuple:
+        i, j = place_along(key, len(x)) if x.ndim == 1 else None, 0
+    elif len(key) == x.ndim == 2:
+        i, j = place_along(key[0], len(x)), place_along(key[1], x.shape[1])
+    else:
         return None
-    if is_one(place):
-        return x.item(place) if dtype == DOUBLES else Integer(x.item(place))
-    line = np.array(np.asarray(x)[place])
-    if line.ndim != 1 or len(line) < 2:
+    if i is None or j is None:
+        return None
+    place, dtype = i if x.ndim == 1 else (i, j), x.dtype
+    if not is_bare(x):
+        return text if isinstance(dtype, pd.StringDtype) and type(text := x[place]) is str else None
+    if type(i) is type(j) is int:
+        value = x.item(place)
+        if dtype == DOUBLES or type(value) in (str, bool):
+            return value
+        return Integer(value) if dtype == INTEGERS and abs(value) < 2**53 else None
+    if dtype not in (DOUBLES, INTEGERS) or (line := np.array(np.asarray(x)[place])).ndim != 1:
+        return None
+    if len(line) < 2 or (dtype == INTEGERS and np.abs(line).max() >= 2**53):
         return None
     return line if dtype == DOUBLES else line.view(WholeNumbers)
+
+
+def column_values(x: pd.Series) -> Any:
+    """The array of a Series that has a name. That is a column, whose row labels are not names."""
+    if type(x) is not pd.Series or x.name is None or x.index.name is not None:
+        return None
+    return x.to_numpy() if isinstance(x.dtype, np.dtype) else x.array
 
 
 def of_column(frame: pd.DataFrame, column: Any, key: Any) -> Any:
@@ -72,7 +89,7 @@ def of_column(frame: pd.DataFrame, column: Any, key: Any) -> Any:
     labels = frame.columns
     if labels.nlevels > 1 or type(j := place_along(column, len(labels), labels)) is not int:
         return None
-    return _of_array(values, key) if is_bare(values := stored_column(frame, j)) else None
+    return _of_array(stored_column(frame, j), key)
 
 
 def _named_value(x: NamedVector, key: Any) -> NamedVector | None:
@@ -124,11 +141,10 @@ def part_of(x: Any, key: Any) -> Any:
         return None
     if is_bare(x):
         return _of_array(x, key)
-    if kind is NamedVector:
+    if getattr(kind, "_ordinary", kind) is NamedVector:  # also the result of an operator
         return _named_value(x, key)
-    if kind is pd.Series:  # one with a name is a column, whose row labels are not names
-        is_column = x.name is not None and x.index.name is None and isinstance(x.dtype, np.dtype)
-        return _of_array(x.to_numpy(), key) if is_column else None
+    if kind is pd.Series:
+        return None if (values := column_values(x)) is None else _of_array(values, key)
     if not isinstance(x, pd.DataFrame) or isinstance(x, Tibble) or type(key) is not tuple or len(key) != 2:
         return None
     rows, columns = key

@@ -1,0 +1,68 @@
+"""Arithmetic and comparisons on plain numeric vectors, in a quarter of the time that the general way takes.
+
+Where the operands need no recycling and no NA or NaN is involved, numpy's answer is R's. Otherwise the result
+is None.
+"""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.core.from_python import as_vector
+from rstyle.core.labelled import NamedVector
+from rstyle.core.labels import has_repeats
+from rstyle.core.vector import DOUBLES, INTEGERS
+from rstyle.functions.subscripts.direct import NUMBERS, column_values
+from rstyle.functions.subscripts.places import is_bare
+
+_ARITHMETIC = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide}
+_COMPARISONS = {
+    "<": np.less, ">": np.greater, "<=": np.less_equal, ">=": np.greater_equal, "==": np.equal, "!=": np.not_equal
+}  # fmt: skip
+_WHOLE = (INTEGERS, np.dtype(bool))
+
+
+def _has_plain_names(x: Any) -> bool:
+    if getattr(type(x), "_ordinary", type(x)) is not NamedVector or not isinstance(x.dtype, np.dtype):
+        return False
+    return x.index.name is None and not x.attributes and not (x.by_rows and has_repeats(x.index))
+
+
+def _numbers(x: Any) -> tuple[Any, bool, pd.Index | None]:
+    """The doubles of an operand, or None; whether they are sure to be doubles in R; and its names."""
+    if isinstance(x, NUMBERS):
+        is_double = type(x) is int or (isinstance(x, float) and x == x)
+        return None if hasattr(x, "attributes") else float(x), is_double, None
+    names = None
+    if isinstance(x, pd.Series):
+        x, names = (x.to_numpy(), x.index) if _has_plain_names(x) else (column_values(x), None)
+    if not is_bare(x) or x.ndim not in (1, 2) or x.size < (2 if names is None else 1):
+        return None, False, None
+    if x.dtype == DOUBLES:
+        return np.asarray(x), True, names
+    return as_vector(x).values if x.dtype in _WHOLE else None, False, names
+
+
+def _any_nan(values: Any) -> bool:
+    return values != values if type(values) is float else bool(np.count_nonzero(np.isnan(values)))
+
+
+@np.errstate(all="ignore")
+def on_plain_vectors(operator: str, left: Any, right: Any) -> Any:
+    (a, is_double, names), (b, other_is_double, other_names) = _numbers(left), _numbers(right)
+    if a is None or b is None or (type(a) is float and type(b) is float):
+        return None
+    if type(a) is not float and type(b) is not float and a.shape != b.shape:
+        return None
+    if operator == "^" and type(b) is float and b == 2:
+        operator, b, is_double = "*", a, True
+    if operator in _ARITHMETIC and (is_double or other_is_double or operator == "/"):
+        if _any_nan(values := _ARITHMETIC[operator](a, b)):
+            return None
+    elif operator in _COMPARISONS and not (_any_nan(a) or _any_nan(b)):
+        values = _COMPARISONS[operator](a, b)
+    else:
+        return None
+    names = other_names if names is None else names
+    return values if names is None else NamedVector(values, names.view(), copy=False)
