@@ -51,15 +51,19 @@ def _from_foreign(value: Any, what: str) -> Vector:
     return from_ndarray(np.asarray(value), what)
 
 
-def _from_series(series: pd.Series, what: str) -> Vector:
-    vector = column_vector(series, what)
-    index = vector.index = row_labels(series)
+def has_names(series: pd.Series, index: pd.Index) -> bool:
+    """Whether R would see `index`, the `row_labels` of a Series, as names."""
+    if isinstance(series, NamedVector):
+        return not isinstance(series, BareVector)
     # A Series with a name of its own is a column of a data frame, which has no names in R.
     is_column = series.name is not None and series.index.name is None
-    if isinstance(series, NamedVector):
-        vector.named = not isinstance(series, BareVector)
-    else:
-        vector.named = not (holds_positions(index) or is_column)
+    return not (holds_positions(index) or is_column)
+
+
+def _from_series(series: pd.Series, what: str) -> Vector:
+    vector = column_vector(series, what)
+    vector.index = row_labels(series)
+    vector.named = has_names(series, vector.index)
     return vector
 
 

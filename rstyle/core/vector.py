@@ -26,6 +26,7 @@ NA_LEVEL = "<NA>"
 """The level that `addNA` gives to missing values. pandas allows no missing category."""
 SECONDS_PER_DAY = 86400
 _LAST_SECOND = 9e12
+_FEW = 100  # below this a dict codes text sooner than pandas does
 _ROUND_NUMBER = re.compile(r"-?[0-9]+0000|-?[0-9](\.[0-9]+)?e\+[0-9]{2}")
 
 
@@ -59,7 +60,12 @@ class Vector:
     @classmethod
     def of_strings(cls, strings: Iterable[str | None] | NDArray[np.object_]) -> "Vector":
         array = strings if isinstance(strings, np.ndarray) else np.array(list(strings), dtype=object)
-        codes, uniques = pd.factorize(array.ravel())
+        if array.size < _FEW and set(map(type, texts := array.ravel().tolist())) == {str}:
+            seen = dict[str, int]()
+            codes, uniques = np.array([seen.setdefault(text, len(seen)) for text in texts]), seen
+        else:
+            codes, distinct = pd.factorize(array.ravel())
+            uniques = distinct.tolist()
         return cls(codes.reshape(array.shape), "character", tuple(uniques))
 
     @classmethod

@@ -15,6 +15,7 @@ from rstyle.core.labelled import Matrix, NamedVector
 from rstyle.core.labels import labels_of
 from rstyle.core.r_function import r_function, raw
 from rstyle.core.recycling import repeated
+from rstyle.core.strings import Strings, as_strings, first_places
 from rstyle.core.to_python import plain_values
 from rstyle.core.vector import Floats, Integers, Vector
 from rstyle.functions.frames.data_frames import part_of
@@ -160,6 +161,8 @@ def _repeats(columns: Sequence[Vector]) -> NDArray[np.bool_]:
 @r_function("whole")
 def duplicated(x: VectorLike) -> Vector | Values:
     """Whether each value, or each row of a matrix or data frame, has occurred before."""
+    if texts := as_strings(x):
+        return Vector(texts.repeats().astype(float), "logical", index=texts.index)
     frame = frame_or_none(x)
     columns = [as_vector(x)] if frame is None else [column for _, column in frame.items()]
     return Vector(_repeats(columns).astype(float), "logical", index=columns[0].index if columns else None)
@@ -172,10 +175,12 @@ def unique(x: VectorLike) -> np.ndarray | Unusual: ...
 @r_function("whole")
 def unique(x: VectorLike) -> Vector | pd.DataFrame | np.ndarray | Unusual:
     """The distinct values, or rows of a matrix or data frame, in order of first appearance."""
-    first = raw(duplicated)(x).values == 0
+    if texts := as_strings(x):
+        return texts.distinct()
     if frame_or_none(x) is not None:
-        return part_of(x, first)
+        return part_of(x, raw(duplicated)(x).values == 0)
     x = as_vector(x)
+    first = ~_repeats([x])
     return x.take(first) if x.is_matrix else x.holding(x.values[first])
 
 
@@ -233,18 +238,35 @@ def which_max(x: VectorLike) -> int | NamedVector | Unusual:
     return _first_least(x, -x.numbers("which.max"))
 
 
-@r_function("rowwise", fixed=("table", "nomatch"), paired=False)
-def match(x: VectorLike, table: VectorLike, nomatch: Number = np.nan) -> Vector | Values:
-    """For each value, its first position in `table`, from 1."""
-    x, table = _one_dimensional(x), _one_dimensional(table)
+def _places(x: Vector, table: Vector) -> Integers:
+    """Where each value first stands in `table`, or -1."""
+    if x.kind == table.kind == "character":
+        return first_places([*x.levels, None], table.strings().tolist())[x.values]
     sought, known = x.values, table.values
     if x.coded or table.coded:
         known, labels = table.as_codes()
         sought = x.recoded(labels)
         sought = np.where((sought < 0) & ~x.missing(), len(labels), sought)
     first = np.flatnonzero(~pd.Index(known).duplicated())
-    found = pd.Index(known[first]).get_indexer(sought)
-    return Vector(np.append(first + 1.0, scalar(nomatch))[found], "integer", index=x.index)
+    return np.append(first, -1)[pd.Index(known[first]).get_indexer(sought)]
+
+
+def _text_table(table: Any) -> Strings | None:
+    if texts := as_strings(table):
+        return texts
+    vector = _one_dimensional(table)
+    return Strings(vector.strings(), None) if vector.kind == "character" else None
+
+
+@r_function("rowwise", fixed=("table", "nomatch"), paired=False)
+def match(x: VectorLike, table: VectorLike, nomatch: Number = np.nan) -> Vector | Values:
+    """For each value, its first position in `table`, from 1."""
+    if (texts := as_strings(x)) and (known := _text_table(table)):
+        found, index = texts.places_in(known), texts.index
+    else:
+        x = _one_dimensional(x)
+        found, index = _places(x, _one_dimensional(table)), x.index
+    return Vector(np.where(found < 0, scalar(nomatch), found + 1.0).astype(float), "integer", index=index)
 
 
 @r_function("rowwise", "%in%", "is.element", fixed=("table",), paired=False)

@@ -4,7 +4,8 @@ import re
 import string
 import warnings
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
+from operator import methodcaller
 from typing import Any, overload
 
 import numpy as np
@@ -16,9 +17,9 @@ from rstyle.core.from_python import as_vector, scalar
 from rstyle.core.lists import ItemList, make_list
 from rstyle.core.printable import RList
 from rstyle.core.r_function import r_function, raw
+from rstyle.core.strings import Strings, as_strings
 from rstyle.core.vector import Vector
-from rstyle.functions.text.strings import each_distinct
-from rstyle.functions.vectors.coercion import by_level
+from rstyle.functions.text.each import each_distinct, measured
 from rstyle.functions.vectors.items import names_of
 
 _CLASSES = {
@@ -32,21 +33,32 @@ _CLASSES = {
     "punct": re.escape(string.punctuation),
 }
 _WORD_ENDS = {r"\<": r"\b(?=\w)", r"\>": r"\b(?<=\w)"}
+_SPELLED_OUT = re.compile(r"(?:[^\\.^$*+?{}[\]|()]|\\\W)+")
 
 
 def _compiled(pattern: Any, ignore_case: Any, fixed: Any) -> re.Pattern[str]:
     """Python's patterns are Perl's, so `perl` changes nothing here."""
     text = one_string(pattern, "pattern")
-    if scalar(fixed):
-        return re.compile(re.escape(text))
-    # Python lacks POSIX's named classes, and its marks for the ends of a word.
-    text = re.sub(r"\\.", lambda mark: _WORD_ENDS.get(mark[0], mark[0]), text)
+    return re.compile(re.escape(text)) if scalar(fixed) else _translated(text, bool(scalar(ignore_case)))
+
+
+@lru_cache(maxsize=256)
+def _translated(pattern: str, ignore_case: bool) -> re.Pattern[str]:
+    """Python lacks POSIX's named classes, and its marks for the ends of a word."""
+    text = re.sub(r"\\.", lambda mark: _WORD_ENDS.get(mark[0], mark[0]), pattern)
     text = re.sub(r"\[:(\w+):]", lambda name: _CLASSES[match_arg(name[1], list(_CLASSES), "class")], text)
     try:
         with warnings.catch_warnings(action="ignore", category=FutureWarning):
-            return re.compile(text, re.IGNORECASE if scalar(ignore_case) else 0)
+            return re.compile(text, re.IGNORECASE if ignore_case else 0)
     except re.error as error:
-        raise RError(f"invalid regular expression '{scalar(pattern)}': {error}") from None
+        raise RError(f"invalid regular expression '{pattern}': {error}") from None
+
+
+def _literal(pattern: re.Pattern[str]) -> str:
+    """The one text that `pattern` matches, if it is spelled out, which needs no regular expression. Else ""."""
+    if pattern.flags & re.IGNORECASE or not _SPELLED_OUT.fullmatch(pattern.pattern):
+        return ""
+    return re.sub(r"(?s)\\(.)", r"\1", pattern.pattern) if "\\" in pattern.pattern else pattern.pattern
 
 
 @overload
@@ -62,25 +74,47 @@ def grepl(
     pattern: str, x: VectorLike, ignore_case: Flag = False, perl: Flag = False, fixed: Flag = False
 ) -> Vector | bool | Values:
     """Whether each string holds a match; False for a missing one."""
-    search, vector = _compiled(pattern, ignore_case, fixed).search, as_vector(x).flat()
-    codes, labels = vector.as_codes()
-    found = np.array([*(search(label) is not None for label in labels), False], dtype=float)[codes]
-    return Vector(found, "logical", index=None if vector.named else vector.index)
+    compiled, texts = _compiled(pattern, ignore_case, fixed), _flat_text(x)
+    if word := _literal(compiled):
+        found = measured(
+            texts, lambda text: word in text, lambda arrow, whole: arrow.match_substring(whole, word)
+        )
+    else:
+        search = compiled.search
+        found = measured(texts, lambda text: search(text) is not None)
+    return Vector((found.values == 1).astype(float), "logical", index=None if found.named else found.index)
+
+
+def _flat_text(x: Any) -> Strings | Vector:
+    return as_strings(x) or as_vector(x).flat()
+
+
+def _expansion(template: str, groups: int) -> Callable[[re.Match[str]], str]:
+    """What a match becomes. In `template`, a backslash and a digit from 1 stand for a group."""
+
+    def field(part: re.Match[str]) -> str:
+        if part[1] and part[1] in "123456789":
+            return f"{{{int(part[1]) - 1}}}" if int(part[1]) <= groups else ""
+        return part[0][-1] * (2 if part[0][-1] in "{}" else 1)
+
+    fill = re.sub(r"\\(.)|[{}]", field, template).format
+    return lambda match: fill(*match.groups(""))
 
 
 def _replaced(pattern: re.Pattern[str], replacement: Any, x: Any, fixed: Any, count: int) -> Any:
-    template = one_string(replacement, "replacement")
-    if not scalar(fixed) and re.search(r"\\[ULE]", template):
-        raise Unsupported("a replacement cannot change case: use toupper() or tolower()")
-
-    def expand(match: re.Match[str]) -> str:
-        groups = dict(enumerate((match[0], *match.groups(""))))
-        return re.sub(r"\\(.)", lambda m: groups.get(int(m[1]), "") if m[1].isdecimal() else m[1], template)
-
-    is_literal = scalar(fixed) or "\\" not in template
-    return each_distinct(
-        x, partial(pattern.sub, template.replace("\\", r"\\") if is_literal else expand, count=count)
-    )
+    """A `count` of 0 replaces every match."""
+    new = one_string(replacement, "replacement")
+    if "\\" in new and not scalar(fixed):
+        if re.search(r"\\[ULE]", new):
+            raise Unsupported("a replacement cannot change case: use toupper() or tolower()")
+        return each_distinct(x, partial(pattern.sub, _expansion(new, pattern.groups), count=count))
+    if word := _literal(pattern):
+        return each_distinct(
+            x,
+            methodcaller("replace", word, new, count or -1),
+            lambda arrow, texts: arrow.replace_substring(texts, word, new, max_replacements=count or -1),
+        )
+    return each_distinct(x, partial(pattern.sub, new.replace("\\", r"\\"), count=count))
 
 
 @overload
@@ -141,23 +175,26 @@ def gsub(
     return _replaced(compiled, replacement, x, fixed, 0)
 
 
-def _has_end(x: Any, end: Any, test: Callable[[str, str], bool]) -> Vector:
-    x, end = as_vector(x).flat(), one_string(end, "prefix")
-    if x.kind != "character":
+def _has_end(x: Any, end: Any, test: Callable[[str, str], bool], in_arrow: str) -> Vector:
+    texts, end = _flat_text(x), one_string(end, "prefix")
+    if texts.kind != "character":
         raise RError("non-character object(s): wrap the values in as.character()")
-    return Vector(by_level(x, lambda text: test(text, end)), "logical", index=x.index)
+    found = measured(
+        texts, lambda text: test(text, end), lambda arrow, whole: getattr(arrow, in_arrow)(whole, end)
+    )
+    return Vector(found.values, "logical", index=found.index)
 
 
 @r_function("rowwise", fixed=("prefix",))
 def startsWith(x: VectorLike, prefix: str) -> Vector | Values:
     """Whether each string starts with `prefix`."""
-    return _has_end(x, prefix, str.startswith)
+    return _has_end(x, prefix, str.startswith, "starts_with")
 
 
 @r_function("rowwise", fixed=("suffix",))
 def endsWith(x: VectorLike, suffix: str) -> Vector | Values:
     """Whether each string ends with `suffix`."""
-    return _has_end(x, suffix, str.endswith)
+    return _has_end(x, suffix, str.endswith, "ends_with")
 
 
 @r_function("whole")
@@ -172,10 +209,10 @@ def grep(
     invert: Flag = False,
 ) -> Vector | Values:
     """The positions, from 1, of the strings that hold a match, or with `value` those strings."""
-    vector = as_vector(x).flat()
-    matches = raw(grepl)(pattern, vector, ignore_case, perl, fixed).values == (not scalar(invert))
-    found = np.flatnonzero(matches)
-    return each_distinct(vector.picked(found), str) if scalar(value) else Vector(found + 1.0, "integer")
+    found = np.flatnonzero(raw(grepl)(pattern, x, ignore_case, perl, fixed).values == (not scalar(invert)))
+    if scalar(value):
+        return each_distinct(as_vector(x).flat().picked(found), str)
+    return Vector(found + 1.0, "integer")
 
 
 def _pieces(text: str, pattern: re.Pattern[str]) -> Iterator[str]:
@@ -187,12 +224,19 @@ def _pieces(text: str, pattern: re.Pattern[str]) -> Iterator[str]:
         yield text
 
 
+def _split(text: str, word: str) -> list[str]:
+    """`_pieces`, for a pattern that is spelled out."""
+    pieces = text.split(word)
+    return pieces if pieces[-1] else pieces[:-1]
+
+
 def strsplit(x: VectorLike, split: str, fixed: Flag = False, perl: Flag = False) -> RList | ItemList:
     """A list of the pieces of each string between the matches of `split`, or of its characters if that is ""."""
     texts = as_vector(x).flat()
     if texts.kind != "character":
         raise RError("non-character argument")
     pattern = _compiled("" if split is None else scalar(split), False, fixed)
-    pieces = [*([*_pieces(text, pattern)] for text in texts.levels), [None]]
-    arrays = [np.array(each, object if each else str) for each in pieces]
+    word = _literal(pattern)
+    pieces = (_split(text, word) if word else [*_pieces(text, pattern)] for text in texts.levels)
+    arrays = [*(np.array(each, object if each else str) for each in pieces), np.array([None])]
     return make_list([arrays[code].copy() for code in texts.values.tolist()], names_of(texts))

@@ -13,7 +13,7 @@ from rstyle.core.from_python import as_vector
 from rstyle.core.notation import format_number
 from rstyle.core.r_function import r_function
 from rstyle.core.vector import Vector
-from rstyle.functions.text.strings import by_combination, written_out
+from rstyle.functions.text.each import by_combination, written_out
 from rstyle.functions.vectors.coercion import text_parts
 from rstyle.functions.vectors.combine import as_numbers
 
@@ -26,22 +26,22 @@ _FIELD = re.compile(
 def _cells(field: re.Match[str], x: Vector) -> list[str]:
     flags, width, precision, code = field["flags"], field["width"], field["precision"] or "", field["type"]
     template = f"%{flags}{width}{precision}{code}"
+    if template == "%s" or (template == "%d" and x.kind == "integer"):
+        return written_out(x)
     if code == "s":
         return [template % text for text in written_out(x)]
     if x.kind == "character":
         raise RError(f"invalid format '{field[0]}'; use format %s for character objects")
     values = as_numbers(x)
     whole = code in "dioxX"
-    if whole and (np.isinf(values) | (values % 1 > 0)).any():
+    if whole and not x.is_whole and (np.isinf(values) | (values % 1 > 0)).any():
         raise RError(f"invalid format '{field[0]}'; use format %f, %e or %g for numeric objects")
 
-    def cell(value: float) -> str:
-        if math.isfinite(value):
-            return template % (int(value) if whole else value)
+    def spelled(value: float) -> str:
         sign = "+" if "+" in flags and value > 0 else " " if " " in flags and not value < 0 else ""
         return f"%{'-' * ('-' in flags)}{width}s" % (sign + format_number(value))
 
-    return list(map(cell, values.tolist()))
+    return [template % (int(v) if whole else v) if math.isfinite(v) else spelled(v) for v in values.tolist()]
 
 
 def _filled(template: str, rows: int, columns: tuple[Vector, ...]) -> Iterator[str]:

@@ -1,58 +1,39 @@
 """Small functions of text."""
 
-import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache
-from operator import itemgetter
+from operator import itemgetter, methodcaller
 from typing import Any, overload
 
 import numpy as np
-import pandas as pd
 
 from rstyle.core import names as naming
 from rstyle.core.aliases import Flag, Values, VectorLike
 from rstyle.core.checks import count_of, match_arg, one_string
 from rstyle.core.errors import RError, Unsupported
 from rstyle.core.from_python import as_vector, scalar
-from rstyle.core.notation import format_number
 from rstyle.core.r_function import r_function, raw
-from rstyle.core.recycling import repeated, stretched
+from rstyle.core.recycling import repeated
+from rstyle.core.strings import InArrow
 from rstyle.core.vector import Vector
+from rstyle.functions.text.each import by_combination, each_distinct, measured, text_of, written_out
 from rstyle.functions.vectors.coercion import text_parts
 from rstyle.printing.text import display_width
 
-
-def each_distinct(x: Any, change: Callable[[str], str]) -> Vector:
-    x = as_vector(x)
-    codes, labels = x.as_codes()
-    return replace(
-        Vector.of_codes(codes, map(change, labels)), index=x.index, named=x.named, columns=x.columns
-    )
+_LONGEST = 2**31 - 1  # of R's strings
 
 
-def by_combination(parts: Sequence[Vector], write: Callable[..., Iterable[str | None]]) -> Vector:
-    """Text for each row of the recycled `parts`. `write` gets them with each distinct row once."""
-    size = max(map(len, parts)) if all(map(len, parts)) else 0
-    columns = [np.broadcast_to(stretched(part.values, (size,)), size) for part in parts]
-    cells = np.zeros(size, np.intp)
-    for part, column in zip(parts, columns, strict=True):
-        if len(part) > 1:  # by their bits, so that NA and NaN stay apart
-            codes = np.add(column, 1, dtype=np.intp) if part.coded else pd.factorize(column.view(np.int64))[0]
-            cells = pd.factorize(cells * (codes.max(initial=0) + 1) + codes)[0]
-    rows = np.empty(cells.max(initial=-1) + 1, np.intp)
-    rows[cells] = np.arange(size)
-    texts = write(*(part.holding(column[rows]) for part, column in zip(parts, columns, strict=True)))
-    indexes = (p.index for p in parts if len(p) == size and p.index is not None and not p.named)
-    return replace(Vector.of_codes(cells, texts), index=next(indexes, None))
+_MEASURES: dict[str, tuple[Callable[[str], int], InArrow | None]] = {
+    "chars": (len, lambda arrow, texts: arrow.utf8_length(texts)),
+    "bytes": (lambda text: len(text.encode()), None),
+    "width": (display_width, None),
+}
 
 
-def written_out(x: Vector) -> list[str]:
-    """`as.character`, with missing values spelled too."""
-    texts = x.strings()
-    absent = pd.isna(texts) if x.kind == "factor" else x.missing()
-    texts[absent] = [format_number(v) for v in x.values[absent].tolist()] if x.kind == "double" else "NA"
-    return list(texts.tolist())
+def _is_spelled_alike(value: Any) -> bool:
+    """Whether Python's `str` gives what `as.character` does."""
+    return type(value) is str or (type(value) in (int, np.int64) and abs(value) < 1e15)
 
 
 @overload
@@ -64,14 +45,17 @@ def paste(*args: VectorLike | None, sep: str = " ", collapse: None = None) -> Va
 @r_function("rowwise")
 def paste(*args: VectorLike | None, sep: str = " ", collapse: str | None = None) -> Vector | str | Values:
     """The values as text, joined element by element with `sep`; `collapse` then joins those into one string."""
-    parts, join = [text_parts(value).flat() for value in args], one_string(sep, "sep").join
-    result = Vector.of_strings([])
-    if any(map(len, parts)):
-        result = by_combination(
-            [part if len(part) else Vector.of_strings([""]) for part in parts],
-            lambda *columns: map(join, zip(*map(written_out, columns), strict=True)),
-        )
-    return result if collapse is None else one_string(collapse, "collapse").join(result.strings())
+    join = one_string(sep, "sep").join
+    if args and collapse is None and all(map(_is_spelled_alike, args)):
+        return join(map(str, args))
+    parts = [text_parts(value).flat() for value in args]
+    if not any(map(len, parts)):
+        return Vector.of_strings([]) if collapse is None else one_string(collapse, "collapse").join([])
+    result = by_combination(
+        [part if len(part) else as_vector("") for part in parts],
+        lambda *columns: map(join, zip(*map(written_out, columns), strict=True)),
+    )
+    return result if collapse is None else one_string(collapse, "collapse").join(written_out(result))
 
 
 @overload
@@ -138,7 +122,7 @@ def substr(x: VectorLike, start: VectorLike, stop: VectorLike) -> Vector | str |
     def span(first: float, last: float) -> slice | None:
         if first != first or last != last:
             return None
-        return slice(int(min(max(first, 1), sys.maxsize)) - 1, int(min(max(last, 0), sys.maxsize)))
+        return slice(int(min(max(first, 1), _LONGEST)) - 1, int(min(max(last, 0), _LONGEST)))
 
     def parts(texts: Vector, firsts: Vector, lasts: Vector) -> Iterable[str | None]:
         spans = map(cache(span), firsts.numbers("substr()").tolist(), lasts.numbers("substr()").tolist())
@@ -147,16 +131,15 @@ def substr(x: VectorLike, start: VectorLike, stop: VectorLike) -> Vector | str |
             for text, where in zip(texts.strings(), spans, strict=True)
         ]
 
+    ends = [as_vector(end).flat() for end in (start, stop)]
+    if list(map(len, ends)) == [1, 1] and (same := span(*(end.numbers("substr()").item() for end in ends))):
+        return each_distinct(
+            x, itemgetter(same), lambda arrow, texts: arrow.utf8_slice_codeunits(texts, same.start, same.stop)
+        )
     x = as_vector(x)
-    ends = [as_vector(end).flat().picked(slice(x.values.size)) for end in (start, stop)]
+    ends = [end.picked(slice(x.values.size)) for end in ends]
     if len(x) and not all(map(len, ends)):
         raise RError("invalid substring arguments")
-    if (
-        x.kind == "character"
-        and list(map(len, ends)) == [1, 1]
-        and (same := span(*(end.numbers("substr()").item() for end in ends)))
-    ):
-        return each_distinct(x, itemgetter(same))
     result = by_combination([x.flat(), *ends], parts)
     return replace(
         x.like(result.values.reshape(x.values.shape, order="F"), "character"), levels=result.levels
@@ -170,26 +153,20 @@ def nchar(x: VectorLike, type: str = "chars") -> Values: ...
 @r_function("rowwise")
 def nchar(x: VectorLike, type: str = "chars") -> Vector | int | Values:
     """The number of characters, bytes or console columns in each string."""
-    vector = as_vector(x)
-    if vector.kind == "factor":
+    if (texts := text_of(x)).kind == "factor":
         raise RError("'nchar()' requires a character vector: wrap the factor in as.character()")
-    measures: dict[str, Callable[[str], int]] = {
-        "chars": len,
-        "bytes": lambda text: len(text.encode()),
-        "width": display_width,
-    }
-    type = match_arg(scalar(type), list(measures), "type")
-    codes, labels = vector.as_codes()
-    for_na = 2.0 if type == "width" else np.nan
-    sizes = np.array([*map(measures[type], labels), for_na])[codes]
-    return vector.like(sizes, "integer")
+    type = match_arg(scalar(type), list(_MEASURES), "type")
+    sizes = measured(texts, *_MEASURES[type])
+    return sizes.like(np.nan_to_num(sizes.values, nan=2) if type == "width" else sizes.values, "integer")
 
 
 @r_function("rowwise")
 def substring(text: VectorLike, first: VectorLike, last: VectorLike = 1_000_000) -> Vector | Values:
     """As `substr`, to the end by default. The text is recycled if there are more positions."""
-    x, size = as_vector(text), max(len(as_vector(end)) for end in (first, last))
-    return raw(substr)(x.holding(repeated(x.values, size)) if 0 < x.values.size < size else x, first, last)
+    size = max(len(as_vector(end)) for end in (first, last))
+    if size > 1 and 0 < (x := as_vector(text)).values.size < size:
+        return raw(substr)(x.holding(repeated(x.values, size)), first, last)
+    return raw(substr)(text, first, last)
 
 
 @r_function("rowwise")
@@ -208,8 +185,8 @@ def strrep(x: VectorLike, times: VectorLike) -> Vector | Values:
 @r_function("rowwise")
 def nzchar(x: VectorLike) -> Vector | Values:
     """Whether each string has any characters. A missing one does."""
-    vector = as_vector(x)
-    return vector.like(1.0 * (raw(nchar)(vector).values != 0), "logical")
+    sizes = raw(nchar)(x)
+    return sizes.like(1.0 * (sizes.values != 0), "logical")
 
 
 @r_function("rowwise", fixed=("old", "new"))
@@ -220,7 +197,7 @@ def chartr(old: str, new: str, x: VectorLike) -> Vector | Values:
         raise Unsupported("chartr() takes no ranges: write out the characters")
     if len(sought) > len(given):
         raise RError("'old' is longer than 'new'")
-    return each_distinct(x, lambda text: text.translate(str.maketrans(sought, given[: len(sought)])))
+    return each_distinct(x, methodcaller("translate", str.maketrans(sought, given[: len(sought)])))
 
 
 @r_function("whole")

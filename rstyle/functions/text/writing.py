@@ -15,8 +15,9 @@ from rstyle.core.notation import format_number
 from rstyle.core.printable import Printable
 from rstyle.core.r_function import r_function, raw
 from rstyle.core.vector import Vector
+from rstyle.functions.text.each import written_out
 from rstyle.functions.text.formatting import format_, marked
-from rstyle.functions.text.strings import paste, written_out
+from rstyle.functions.text.strings import paste
 from rstyle.functions.vectors.items import holds_items
 from rstyle.functions.vectors.keeping import with_shape_kept
 from rstyle.printing.display import r_text
