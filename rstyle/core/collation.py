@@ -9,6 +9,7 @@ from typing import Any
 # Printable ASCII in the locale's order, where case only breaks ties. This spares most text the full table.
 _ASCII_ORDER = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$0123456789abcdefghijklmnopqrstuvwxyz"
 _WEIGHTS = {ord(cased): 32 + rank for rank, c in enumerate(_ASCII_ORDER) for cased in (c, c.upper())}
+_ACCENTS = dict.fromkeys(range(0x300, 0x363))  # the combining marks that are not letters
 # Besides marks: the middle dot of Catalan, and the scripts that write some vowels before their consonant.
 _JOINING = re.compile("[\\u00b7\\u0387\\u0e00-\\u0eff\\u1980-\\u19df\\uaa80-\\uaadf]")
 
@@ -27,6 +28,19 @@ def _ascii_keys(texts: list[str]) -> list[str]:
     return [f"{key}\n{text.swapcase()}" for key, text in zip(keys, texts, strict=True)]
 
 
+def _keys_without_accents(texts: list[str], characters: set[str]) -> list[str] | None:
+    """Accents only break ties, so most Latin text needs no table either. None for other text."""
+    bare = {ord(c): unicodedata.normalize("NFD", c).translate(_ACCENTS) for c in characters}
+    if not _WEIGHTS.keys() >= set(map(ord, "".join(bare.values()))):
+        return None
+    keys = (
+        "\n".join(texts)
+        .translate({code: text.translate(_WEIGHTS) for code, text in bare.items()})
+        .split("\n")
+    )
+    return keys if len(set(keys)) == len(keys) else None
+
+
 def _unicode_keys(texts: list[str], characters: set[str]) -> list[Any]:
     """Keys put together from each character's own, where no character's weight depends on a neighbour."""
     if any(unicodedata.category(c)[0] == "M" or _JOINING.match(c) for c in characters):
@@ -41,8 +55,10 @@ def text_order(texts: list[str]) -> list[int]:
     joined, places = "".join(texts), range(len(texts))
     if joined.isascii() and joined.isprintable():
         return sorted(places, key=_ascii_keys(texts).__getitem__)
+    if keys := _keys_without_accents(texts, characters := set(joined)):
+        return sorted(places, key=keys.__getitem__)
     by_code = sorted(places, key=texts.__getitem__)  # settles ties
-    return sorted(by_code, key=_unicode_keys(texts, set(joined)).__getitem__)
+    return sorted(by_code, key=_unicode_keys(texts, characters).__getitem__)
 
 
 def sort_text(texts: Iterable[str]) -> list[str]:

@@ -9,6 +9,7 @@ ALPHABETS = [
     st.characters(min_codepoint=32, max_codepoint=126),
     st.sampled_from("aAbB _-1"),
     st.sampled_from("aAáÁäeéÉßsæl·иЙй甲乙한ｱ\n\u0301เก"),
+    st.sampled_from("aAáÅeéÈñÑzžộİl -1≠\u0301\u0362"),
     st.characters(codec="utf-8"),
 ]
 
