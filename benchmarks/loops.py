@@ -105,6 +105,12 @@ FIRST_FIT = """
 from rstyle import data, lm, summary
 print(summary(lm("breaks ~ wool * tension", data("warpbreaks"))))
 """
+OWN_FRAME = """
+import pandas as pd
+import rstyle
+d = pd.DataFrame({"y": [i * i % 17 for i in range(60)], "x": range(60), "town": ["Zürich", "Bern", "Genève"] * 20})
+print(rstyle.summary(rstyle.lm("y ~ x * town", data=d)))
+"""
 REPEATS = 7
 
 
@@ -142,7 +148,7 @@ def compare(loop, folder):
 def process_seconds(code, folder):
     """Of a new process that finds rstyle in `folder`. It leaves bytecode unless that is named "bare"."""
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1" if folder.name == "bare" else ""}
-    (path := folder / "script.py").write_text(code)
+    (path := folder / "script.py").write_text(code, "utf-8")
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     subprocess.run([sys.executable, path], env=environment, check=True, stdout=subprocess.DEVNULL)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -157,6 +163,7 @@ def start_up(folder):
     scripts = {
         "`import rstyle`": "import rstyle",
         "one fit with an interaction, and its summary": FIRST_FIT,
+        "the same on a DataFrame with text": OWN_FRAME,
         "the same after `from rstyle import *`": "from rstyle import *" + FIRST_FIT,
     }
     runs = [("import pandas", compiled), *((code, f) for code in scripts.values() for f in (compiled, bare))]

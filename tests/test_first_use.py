@@ -85,7 +85,8 @@ def test_everyday_work_loads_no_more_than_it_needs():
         d = data("warpbreaks")
         fit = lm("log(breaks) ~ wool * tension", d, subset="breaks > 10")
         str([summary(fit), anova(fit), coef(fit), predict(fit, d.head())])
-        unwanted = {"formulaic", "matplotlib", "scipy.stats", "rstyle.plots", "rstyle.stats", "rstyle.inference"}
+        str(lm("resid(fit) ~ 1", weights=abs(predict(fit))))
+        unwanted = {"formulaic", "matplotlib", "scipy.special", "scipy.linalg", "rstyle.plots", "rstyle.inference"}
         assert not unwanted & set(sys.modules), unwanted & set(sys.modules)
         from rstyle import class_, names
         from rstyle.packages.car import vif

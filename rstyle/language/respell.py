@@ -197,7 +197,8 @@ def _named_call(name: str, node: ast.Call) -> Expr | None:
         return None
     names, parameters = list(keywords), list[str]()
     if entry := BY_PYTHON_NAME.get(name):
-        parameters = _CODE_BY_POSITION.get(name) or entry.parameters
+        is_generic = hasattr(entry.public, "registry")  # whose parameters would load all its methods
+        parameters = _CODE_BY_POSITION.get(name, ["object"]) if is_generic else entry.parameters
         name, names = entry.r_name, [r_name(keyword) for keyword in names]
     given = [
         *zip(itertools.chain(parameters, itertools.repeat("")), node.args, strict=False),
