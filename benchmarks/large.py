@@ -17,7 +17,7 @@ import pandas as pd  # noqa: E402
 from work import Work, make_data  # noqa: E402
 
 import rstyle  # noqa: E402
-from rstyle.packages import base  # noqa: E402
+from rstyle.packages import base, stats  # noqa: E402
 
 R_SETUP = """
 suppressMessages(library(pls)); values <- readRDS("values.rds"); n <- 1e6
@@ -33,12 +33,21 @@ CALLS = {
     "`rbinom`, size 200, a probability for each": ("rbinom(n, 200, p)",),
     "`rexp`": ("rexp(n)",),
     "`rgamma`": ("rgamma(n, 2)",),
+    "`rt`": ("rt(n, 5)",),
+    "`rnbinom`, a mean for each": ("rnbinom(n, 2, mu=means)",),
+    "`sample` of 2,000 from 10,000 with weights": (
+        "sample(1e4, 2000, prob=p[1:1e4])",
+        "sample(1e4, 2000, prob=p[:10000])",
+    ),
     "`sample`, a permutation": ("sample(n)",),
     "`sample` with replacement": ("sample(n, n, TRUE)", "sample(n, n, True)"),
     "`paste`": ("paste(days, ids)",),
     "`substr` of dates": ("substr(days, 1, 4)",),
     "`substr` of distinct strings": ("substr(ids, 2, 4)",),
     "`gsub` of distinct strings": ('gsub("1", "x", ids)',),
+    "`nchar` of distinct strings": ("nchar(ids)",),
+    "`unique` of distinct strings": ("unique(ids)",),
+    "`match` of distinct strings": ("match(ids, ids)",),
     "`strsplit` of dates": ('strsplit(days, "-")',),
     "`hist`, undrawn": ("hist(p, plot=FALSE)", "hist(p, plot=False)"),
     "`pcr`, 400 × 1,000, 8 comps, 10 segments": (
@@ -67,7 +76,7 @@ def beside_r(calls):
             R_SETUP + "\n".join(f"best(quote({c[0]}))" for c in calls.values())
         )
         in_r = subprocess.check_output(["Rscript", "large.R"], cwd=folder, text=True).split()
-    scope = {name: getattr(module, name) for module in (rstyle, base) for name in module.__all__}
+    scope = {name: getattr(module, name) for module in (rstyle, base, stats) for name in module.__all__}
     scope |= values | {"n": 10**6, "__name__": "__main__"}
     for (title, codes), r_seconds in zip(calls.items(), in_r, strict=True):
         yield title, best_seconds(eval(f"lambda: {codes[-1]}", scope), budget=0.5), "R", float(r_seconds)

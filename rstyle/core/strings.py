@@ -32,6 +32,9 @@ class Strings:
     index: pd.Index | None
     kind: ClassVar[Kind] = "character"
 
+    def __len__(self) -> int:
+        return len(self.stored)
+
     @property
     def in_arrow(self) -> bool:
         return not isinstance(self.stored, np.ndarray)
@@ -57,12 +60,16 @@ class Strings:
         return self._each(measure, np.nan, float)
 
     def changed(self, change: Callable[[str], str], in_arrow: InArrow | None) -> Any:
-        """Other text, as `to_python` would give it."""
         if self.in_arrow and in_arrow:
-            values = pd.array(self._by_arrow(in_arrow), self.stored.dtype)
-        else:
-            values = self._each(change, None, object)
+            return self.like(pd.array(self._by_arrow(in_arrow), self.stored.dtype))
+        return self.like(self._each(change, None, object))
+
+    def like(self, values: Any) -> Any:
+        """Other text with the same labels, as `to_python` would give it."""
         return values if self.index is None else pd.Series(values, self.index, name="", copy=False)
+
+    def picked(self, rows: Integers) -> NDArray[Any]:
+        return Strings(self.stored[rows], None).objects() if len(rows) else np.empty(0, str)
 
     def repeats(self) -> NDArray[np.bool_]:
         """Whether each has occurred before."""

@@ -27,6 +27,7 @@ WORK = [
     lambda x: grep("^a", x), lambda x: startsWith(x, "é"), lambda x: endsWith(x, ""), lambda x: sub("a", "aa", x),
     lambda x: gsub("aa", "", x), lambda x: gsub("(a)b", r"\1", x), lambda x: match(x, TABLE),
     lambda x: match(x, x, 0), lambda x: match(x, [7, 1]), lambda x: setdiff(x, TABLE),
+    lambda x: substr(x, [1, 2.5, np.nan], nchar(x) - 1), lambda x: set_seed(1) or sample(x), lambda x: sample(x, 0),
 ]  # fmt: skip
 STORES = [
     lambda texts: np.array(texts, object),
@@ -67,7 +68,7 @@ def test_a_word_is_found_as_its_pattern_is(texts, word, new):
 
 
 @settings(derandomize=True)
-@given(st.lists(words | st.integers(-(10**16), 10**16), min_size=1, max_size=4))
+@given(st.lists(words | st.floats() | st.integers(-(10**16), 10**16), min_size=1, max_size=4))
 def test_single_values_are_pasted_as_vectors_are(values):
     assert [paste(*values)] == list(paste(*([value] for value in values)))
 

@@ -70,7 +70,7 @@ def _in_tails(read: Reader, u: Numbers, v: Numbers, hat: Hat) -> Numbers:
 
 
 def _in_parallelogram(read: Reader, u: Numbers, v: Numbers, hat: Hat) -> Numbers:
-    triangle, middle, c = hat[1], hat[3], hat[4]
+    _, triangle, _, middle, c = hat[:5]
     x = middle - triangle + (u - triangle) / c
     return _tested(read, read.floor(x), v * c + 1.0 - abs(middle - x) / triangle, hat)
 
@@ -85,13 +85,14 @@ def _one_by_one(source: Stream, large: list[bool], hats: Iterator[Hat]) -> Float
             at += 1
             continue
         hat, y = next(hats), math.nan
+        area, triangle, body, middle = hat[:4]
         while y != y:
-            u, v = uniforms[at] * hat[0], uniforms[at + 1]
+            u, v = uniforms[at] * area, uniforms[at + 1]
             at += 2
-            if u <= hat[1]:
-                y = math.floor(hat[3] - hat[1] * v + u)
+            if u <= triangle:
+                y = math.floor(middle - triangle * v + u)
             else:
-                y = (_in_parallelogram if u <= hat[2] else _in_tails)(one, u, v, hat)
+                y = (_in_parallelogram if u <= body else _in_tails)(one, u, v, hat)
         drawn.append(y)
     source.skip(at)
     return np.array(drawn, float)
@@ -140,7 +141,6 @@ def binomials(source: Stream, count: int, size: Floats, prob: Floats) -> Floats:
         counts = _alike(source, count, _hat(One, size.item(0), p.item(0)))
     else:
         n, p = np.full(count, size), np.full(count, p)
-        counts = joined(
-            [_unlike(source, n[i : i + _BLOCK], p[i : i + _BLOCK]) for i in range(0, count, _BLOCK)]
-        )
+        blocks = (slice(start, start + _BLOCK) for start in range(0, count, _BLOCK))
+        counts = joined([_unlike(source, n[block], p[block]) for block in blocks])
     return np.where(prob > 0.5, size - counts, counts)

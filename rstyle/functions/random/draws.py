@@ -20,7 +20,7 @@ from rstyle.functions.random.binomial import binomials
 from rstyle.functions.random.continuous import normals
 from rstyle.functions.random.gamma import gamma
 from rstyle.functions.random.poisson import poisson, poissons
-from rstyle.functions.random.readers import Numbers, Reader, side_by_side, singly
+from rstyle.functions.random.readers import FEW, Numbers, Reader, side_by_side, singly
 from rstyle.functions.random.stream import Stream, stream
 from rstyle.functions.statistics.of_counts import mean_failures
 from rstyle.functions.statistics.of_measurements import gamma_scale
@@ -106,7 +106,7 @@ def rexp(n: VectorLike, rate: VectorLike = 1.0) -> Vector | np.ndarray:
     """`n` exponential numbers."""
 
     def sampler(source: Stream, count: int, rates: Floats) -> Floats:
-        return 1 / rates * side_by_side(lambda read: read.exponential(), source, count)
+        return 1 / rates * side_by_side(lambda read: read.exponential(), source, count, few=FEW)
 
     count, (rates,) = _parameters(n, rate)
     return _draw(sampler, count, [rates], rates > 0, rates == np.inf, 0.0)

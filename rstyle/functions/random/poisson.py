@@ -26,7 +26,8 @@ from rstyle.functions.random.stream import Stream, joined
 
 _LARGE = 10.0
 _SURE_GAP = 1.1484  # a normal number that is no further below the mean, after rounding down, needs no test
-_FEW = 40  # below this a plain loop beats array operations
+# From these numbers of draws on, the quicker ways below beat a plain loop.
+_FEW_SMALL, _FEW, _FEW_ALIKE = 10, 40, 1500
 _BLOCK = 8192
 _SLICES = 4096  # of the unit interval, in a table of normal quantiles
 
@@ -37,9 +38,8 @@ def _poisson_and_normal(read: Reader, k: Numbers, mean: Numbers) -> tuple[Number
     b2 = 0.3 * b1 * b1
     c3 = b1 * b2 / 7
     square = (k - mean + 0.5) ** 2 / mean
-    series = ((c3 * square + (b2 - 15 * c3)) * square + (b1 - 6 * b2 + 45 * c3)) * square + (
-        1 - b1 + 3 * b2 - 15 * c3
-    )
+    c2, c1, c0 = b2 - 15 * c3, b1 - 6 * b2 + 45 * c3, 1 - b1 + 3 * b2 - 15 * c3
+    series = ((c3 * square + c2) * square + c1) * square + c0
     normal = series * read.exp(-0.5 * square) / read.sqrt(2 * math.pi * mean)
     return read.exp(k * read.log(mean) - mean - read.lgamma(k + 1)), normal
 
@@ -97,7 +97,11 @@ def poisson(read: Reader, mean: Numbers) -> Numbers:
 
 def _alike(source: Stream, count: int, mean: float) -> Floats:
     """`_by_rejection`, where the leading bits of a uniform mostly settle the rounded normal number."""
-    edges = np.floor(mean + math.sqrt(mean) * scipy.special.ndtri(np.arange(_SLICES + 1) / _SLICES))
+
+    def rounded(p: Floats) -> Floats:
+        return np.floor(mean + math.sqrt(mean) * scipy.special.ndtri(p))
+
+    edges = rounded(np.arange(_SLICES + 1) / _SLICES)
     settled = np.where(edges[:-1] == edges[1:], edges[1:], np.nan)
 
     def sampler(read: Reader) -> Numbers:
@@ -105,10 +109,8 @@ def _alike(source: Stream, count: int, mean: float) -> Floats:
             return _by_rejection(read, mean)
         first, second = read.uniform(), read.uniform()
         k = settled.take((first * _SLICES).astype(np.intp))
-        open_ = np.flatnonzero(np.isnan(k))
-        k[open_] = np.floor(
-            mean + math.sqrt(mean) * scipy.special.ndtri(fine_uniforms(first[open_], second[open_]))
-        )
+        unsettled = np.flatnonzero(np.isnan(k))
+        k[unsettled] = rounded(fine_uniforms(first[unsettled], second[unsettled]))
         return _corrected(read, k, mean)
 
     return side_by_side(sampler, source, count)
@@ -119,16 +121,16 @@ def _unlike(source: Stream, means: Floats) -> Floats:
     large = means >= _LARGE
     reach = len(means) + np.count_nonzero(large) * 8 // 5  # enough as a rule; past it no draw is quick
     uniforms, spreads = source.peek(4 * len(means) + MARGIN), np.sqrt(means)
-    z, squeezed_from = np.full((2, len(uniforms)), np.nan)
+    z, least_mean = np.full((2, len(uniforms)), np.nan)
     z[:reach] = scipy.special.ndtri(fine_uniforms(uniforms[:reach], uniforms[1 : reach + 1]))
     # The count is less than 1 - z * spread below the mean, so the squeeze accepts it if the spread is at least
     # (1 / spread - z)³ / (6 * uniform). A lower bound on such spreads, put in on the right, gives an upper one.
     below, sixfold = -z[:reach], 6 * uniforms[2 : reach + 2]
     below += 1 / np.maximum(below * below * below / sixfold, math.sqrt(_LARGE))
-    squeezed_from[:reach] = (below * below * below / sixfold) ** 2
+    least_mean[:reach] = (below * below * below / sixfold) ** 2
     sure_from = (np.floor(means - _SURE_GAP) - means) / spreads
     starts, slow, one, at = list[int](), dict[int, float](), One(uniforms), 0
-    normal, squeezed = z.data, squeezed_from.data
+    normal, squeezed = z.data, least_mean.data
     for mean, sure in zip(means.tolist(), sure_from.tolist(), strict=True):
         starts.append(at)
         if mean < _LARGE:
@@ -150,11 +152,11 @@ def _unlike(source: Stream, means: Floats) -> Floats:
 
 
 def poissons(source: Stream, count: int, means: Floats) -> Floats:
-    if count > _FEW // 4 and not np.count_nonzero(means >= _LARGE):
+    if count >= _FEW_SMALL and not np.count_nonzero(means >= _LARGE):
         return _inverted(source.take(count), means)
     if count < _FEW:
         return singly(poisson, source, count, means)
-    if count > _SLICES and is_constant(means):
+    if count >= _FEW_ALIKE and is_constant(means):
         return _alike(source, count, means.item(0))
     means = np.full(count, means)
     return joined([_unlike(source, means[start : start + _BLOCK]) for start in range(0, count, _BLOCK)])

@@ -135,8 +135,8 @@ def is_constant(values: Floats) -> bool:
 def singly(sampler: Sampler, source: Stream, count: int, *parameters: Floats) -> Floats:
     """`count` draws, one after another. Each parameter is a number, or has one for each draw."""
     parts = []
-    for start in range(0, count, _MOST_USED * FEW):
-        size = min(count - start, _MOST_USED * FEW)
+    for start in range(0, count, _BLOCK // _MOST_USED):
+        size = min(count - start, _BLOCK // _MOST_USED)
         one = One(source.peek(_MOST_USED * size + MARGIN))
         columns = [p[start : start + size].tolist() if p.ndim else repeat(p.item()) for p in parameters]
         parts.append(np.fromiter(map(sampler, repeat(one), *columns), float, size))
@@ -144,12 +144,12 @@ def singly(sampler: Sampler, source: Stream, count: int, *parameters: Floats) ->
     return joined(parts)
 
 
-def side_by_side(sampler: Sampler, source: Stream, count: int, *parameters: Floats) -> Floats:
-    """What `singly` gives, far sooner if the parameters do not vary."""
-    if count < FEW or not all(map(is_constant, parameters)):
+def side_by_side(sampler: Sampler, source: Stream, count: int, *parameters: Floats, few: int = 400) -> Floats:
+    """What `singly` gives, far sooner if the parameters do not vary and the draws are not `few`."""
+    if count < few or not all(map(is_constant, parameters)):
         return singly(sampler, source, count, *parameters)
     shared, parts, used = [p.item(0) for p in parameters], [], 3.0
-    while count >= FEW:
+    while count >= few:
         everywhere = np.arange(min(int(used * count) + 1, _BLOCK))
         many = Many(source.peek(len(everywhere) + MARGIN), everywhere.copy())
         values = np.broadcast_to(sampler(many, *shared), len(everywhere))

@@ -16,6 +16,7 @@ from rstyle.core.errors import RError
 from rstyle.core.from_python import as_vector, scalar
 from rstyle.core.r_function import r_function
 from rstyle.core.recycling import check_length
+from rstyle.core.strings import as_strings
 from rstyle.core.vector import Floats, Integers, Vector
 from rstyle.functions.random.stream import Stream, candidates, joined, stream
 from rstyle.functions.random.weighted import weighted
@@ -148,11 +149,11 @@ def sample(
     >>> rprint(sample(10, 4))
     [1] 9 4 7 1
     """
-    items = as_vector(x, "'x' of sample()").flat()
-    counts = len(items) == 1 and items.kind in ("integer", "double") and 1 <= items.values.item() < math.inf
-    n = int(items.values.item()) if counts else len(items)
+    items = as_strings(x) or as_vector(x, "'x' of sample()").flat()
+    number = 0.0
+    if isinstance(items, Vector) and len(items) == 1 and items.kind in ("integer", "double"):
+        number = items.values.item()
+    n = int(number) if (counts := 1 <= number < math.inf) else len(items)
     weights = None if prob is None else as_vector(prob, "'prob'").flat().numbers("sample()")
     chosen = sample_positions(n, n if size is None else count_of(size, "size"), scalar(replace), weights)
-    if counts:
-        return Vector(chosen + 1.0, "integer")
-    return items.picked(chosen)
+    return Vector(chosen + 1.0, "integer") if counts else items.picked(chosen)

@@ -1,22 +1,24 @@
 """Small functions of text."""
 
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cache
 from operator import itemgetter, methodcaller
 from typing import Any, overload
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rstyle.core import names as naming
 from rstyle.core.aliases import Flag, Values, VectorLike
 from rstyle.core.checks import count_of, match_arg, one_string
 from rstyle.core.errors import RError, Unsupported
 from rstyle.core.from_python import as_vector, scalar
+from rstyle.core.notation import format_number
 from rstyle.core.r_function import r_function, raw
 from rstyle.core.recycling import repeated
-from rstyle.core.strings import InArrow
-from rstyle.core.vector import Vector
+from rstyle.core.strings import InArrow, Strings
+from rstyle.core.vector import Floats, Integers, Vector
 from rstyle.functions.text.each import by_combination, each_distinct, measured, text_of, written_out
 from rstyle.functions.vectors.coercion import text_parts
 from rstyle.printing.text import display_width
@@ -31,9 +33,11 @@ _MEASURES: dict[str, tuple[Callable[[str], int], InArrow | None]] = {
 }
 
 
-def _is_spelled_alike(value: Any) -> bool:
-    """Whether Python's `str` gives what `as.character` does."""
-    return type(value) is str or (type(value) in (int, np.int64) and abs(value) < 1e15)
+def _spelled(value: Any) -> str | None:
+    """`as.character` of a plain string or number, and None for anything else."""
+    if type(value) is str or (type(value) in (int, np.int64) and abs(value) < 1e15):
+        return str(value)
+    return format_number(value, 15) if type(value) in (float, np.float64) else None
 
 
 @overload
@@ -46,8 +50,8 @@ def paste(*args: VectorLike | None, sep: str = " ", collapse: None = None) -> Va
 def paste(*args: VectorLike | None, sep: str = " ", collapse: str | None = None) -> Vector | str | Values:
     """The values as text, joined element by element with `sep`; `collapse` then joins those into one string."""
     join = one_string(sep, "sep").join
-    if args and collapse is None and all(map(_is_spelled_alike, args)):
-        return join(map(str, args))
+    if args and collapse is None and None not in (words := list[Any](map(_spelled, args))):
+        return join(words)
     parts = [text_parts(value).flat() for value in args]
     if not any(map(len, parts)):
         return Vector.of_strings([]) if collapse is None else one_string(collapse, "collapse").join([])
@@ -111,6 +115,18 @@ def trimws(x: VectorLike, which: str = "both") -> Vector | str | Values:
     return each_distinct(x, lambda text: strip(text, " \t\r\n"))
 
 
+def _bounds(first: Floats, last: Floats) -> Integers:
+    """R's positions as those of a slice."""
+    return np.fmin(np.fmax([first - 1, last], 0), _LONGEST).astype(np.intp)
+
+
+def _parts(texts: NDArray[np.object_], first: Floats, last: Floats) -> NDArray[np.object_]:
+    rows = zip(texts.tolist(), *_bounds(first, last).tolist(), strict=True)
+    parts = np.fromiter([text and text[begin:end] for text, begin, end in rows], object, len(texts))
+    parts[np.isnan(first) | np.isnan(last)] = None
+    return parts
+
+
 @overload
 def substr(x: str, start: float, stop: float) -> str: ...
 @overload
@@ -118,29 +134,24 @@ def substr(x: VectorLike, start: VectorLike, stop: VectorLike) -> Values: ...
 @r_function("rowwise")
 def substr(x: VectorLike, start: VectorLike, stop: VectorLike) -> Vector | str | Values:
     """The characters from position `start` to `stop`, counted from 1 and both included."""
-
-    def span(first: float, last: float) -> slice | None:
-        if first != first or last != last:
-            return None
-        return slice(int(min(max(first, 1), _LONGEST)) - 1, int(min(max(last, 0), _LONGEST)))
-
-    def parts(texts: Vector, firsts: Vector, lasts: Vector) -> Iterable[str | None]:
-        spans = map(cache(span), firsts.numbers("substr()").tolist(), lasts.numbers("substr()").tolist())
-        return [
-            None if text is None or where is None else text[where]
-            for text, where in zip(texts.strings(), spans, strict=True)
-        ]
-
     ends = [as_vector(end).flat() for end in (start, stop)]
-    if list(map(len, ends)) == [1, 1] and (same := span(*(end.numbers("substr()").item() for end in ends))):
+    first, last = (end.numbers("substr()") for end in ends)
+    if len(first) == len(last) == 1 and not (math.isnan(first[0]) or math.isnan(last[0])):
+        begin, end = _bounds(first, last).ravel().tolist()
         return each_distinct(
-            x, itemgetter(same), lambda arrow, texts: arrow.utf8_slice_codeunits(texts, same.start, same.stop)
+            x,
+            itemgetter(slice(begin, end)),
+            lambda arrow, texts: arrow.utf8_slice_codeunits(texts, begin, end),
         )
-    x = as_vector(x)
-    ends = [end.picked(slice(x.values.size)) for end in ends]
+    x = text_of(x)
     if len(x) and not all(map(len, ends)):
         raise RError("invalid substring arguments")
-    result = by_combination([x.flat(), *ends], parts)
+    if isinstance(x, Strings):
+        return x.like(_parts(x.objects(), repeated(first, len(x)), repeated(last, len(x))))
+    result = by_combination(
+        [x.flat(), *(end.picked(slice(x.values.size)) for end in ends)],
+        lambda texts, firsts, lasts: _parts(texts.strings(), firsts.values, lasts.values),
+    )
     return replace(
         x.like(result.values.reshape(x.values.shape, order="F"), "character"), levels=result.levels
     )
