@@ -52,6 +52,11 @@ def recycled(a: NDArray[Any], b: NDArray[Any]) -> tuple[NDArray[Any], NDArray[An
 
 def result_of(values: Floats, kind: Kind, *operands: Vector) -> Vector:
     """`values` with the labels of the first operand that has them."""
-    whole = [v for v in operands if v.values.shape == values.shape]
-    labelled = [v for v in whole if v.named or v.columns] or [v for v in whole if v.index is not None]
-    return labelled[0].like(values, kind) if labelled else Vector(values, kind)
+    indexed = None
+    for operand in operands:
+        if operand.values.shape == values.shape:
+            if operand.named or operand.columns:
+                return operand.like(values, kind)
+            if indexed is None and operand.index is not None:
+                indexed = operand
+    return Vector(values, kind) if indexed is None else indexed.like(values, kind)

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import Any, Literal
 
 import numpy as np
@@ -105,6 +106,10 @@ class Vector:
     def missing(self) -> NDArray[np.bool_]:
         return self.values < 0 if self.coded else np.isnan(self.values)
 
+    def copy(self) -> "Vector":
+        """One whose fields may be set. It shares `values`. `dataclasses.replace` takes five times as long."""
+        return Vector(*_FIELDS(self))
+
     def like(self, values: NDArray[Any], kind: Kind = "double") -> "Vector":
         """Numbers with this vector's labels."""
         return Vector(values, kind, index=self.index, named=self.named, columns=self.columns)
@@ -127,7 +132,9 @@ class Vector:
 
     def with_names(self, names: Iterable[str] | None) -> "Vector":
         index = None if names is None else index_of(names)
-        return replace(self, index=index, named=index is not None)
+        other = self.copy()
+        other.index, other.named = index, index is not None
+        return other
 
     def flat(self) -> "Vector":
         """A matrix's values column by column."""
@@ -188,6 +195,9 @@ class Vector:
         if value != value or not self.is_whole:
             return value
         return bool(value) if self.kind == "logical" else int(value)
+
+
+_FIELDS = attrgetter(*(field.name for field in fields(Vector)))
 
 
 def level_name(level: str) -> str:

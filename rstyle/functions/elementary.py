@@ -9,15 +9,25 @@ import scipy
 
 from rstyle.core.aliases import Elementwise, VectorLike
 from rstyle.core.from_python import as_vector
+from rstyle.core.printable import Printable
 from rstyle.core.r_function import r_function
 from rstyle.core.vector import Floats, Vector
 from rstyle.functions.frames.by_column import on_numbers
 from rstyle.functions.vectors.maths import elementwise
 
 
+def _of_each(compute: Callable[[Any], Any], x: Any) -> Any:
+    """One plain number needs no vector, unless its result is NA or NaN. Loops depend on this."""
+    if isinstance(x, (float, int, np.int64)) and not isinstance(x, Printable):
+        value = float(compute(np.float64(x)))
+        if value == value:
+            return value
+    return on_numbers(x, partial(elementwise, compute))
+
+
 def _offered(name: str, doc: str, compute: Callable[[Floats], Floats]) -> Callable[[VectorLike], Elementwise]:
     def function(x: VectorLike) -> Vector | Elementwise:
-        return on_numbers(x, partial(elementwise, compute))
+        return _of_each(compute, x)
 
     function.__name__ = function.__qualname__ = name
     function.__doc__ = doc
@@ -65,8 +75,6 @@ lfactorial = _offered("lfactorial", "The logarithm of the factorial.", lambda x:
 
 
 def _logarithm(x: Vector, base: Any) -> Vector:
-    if base is None:
-        return elementwise(np.log, x)
     bases = as_vector(base).numbers()
     if bases.shape == (1,) and bases[0] in (2, 10):
         return elementwise(np.log2 if bases[0] == 2 else np.log10, x)
@@ -76,12 +84,14 @@ def _logarithm(x: Vector, base: Any) -> Vector:
 @r_function("rowwise", "log", "logb")
 def log(x: VectorLike, base: VectorLike | None = None) -> Vector | Elementwise:
     """The logarithm, natural unless `base` is given."""
-    return on_numbers(x, partial(_logarithm, base=base))
+    return _of_each(np.log, x) if base is None else on_numbers(x, partial(_logarithm, base=base))
 
 
 @r_function("rowwise")
 def abs_(x: VectorLike) -> Vector | Elementwise:
     """The absolute values."""
+    if isinstance(x, float) and x == x:
+        return _of_each(np.abs, x)
     return on_numbers(x, lambda v: v.like(np.abs(v.numbers()), "integer" if v.is_whole else "double"))
 
 

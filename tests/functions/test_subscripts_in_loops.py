@@ -8,7 +8,7 @@ from unittest import mock
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from rstyle import *
@@ -21,13 +21,18 @@ from rstyle import (
     component,
     copy_once,
     element,
+    identity,
     is_data_frame,
     lapply,
     list_,
     logLik,
+    sapply,
+    suppressWarnings,
     typeof,
     with_element,
 )
+from rstyle.core.catalogue import CATALOGUE
+from rstyle.functions.applying import simplifying
 from rstyle.functions.operands import operand
 from rstyle.functions.operands.pairs import operate
 from rstyle.functions.subscripts import direct, in_place
@@ -47,6 +52,10 @@ NUMBERS = matrix(c(1.5, 2, NA, 4, 5, 6), 2)
 VALUES = [
     c(1.5, NA, 3),
     colon(1, 4),
+    c(True, False, True, True),
+    c("a", NA, "b", "a"),
+    MIXED["s"],
+    matrix(colon(1, 9), 3),
     c(a=1, b=2.5, g=NA),
     setNames(c(1, 2, 3), c("a", "b", "a")),
     fitted(lm("b ~ a", MIXED.iloc[[0, 0, 2, 3]])),
@@ -97,8 +106,15 @@ def test_a_column_may_be_named_in_at(x, name, key):
     assert outcome(lambda: at(x, name)[key]) == outcome(lambda: at(component(x, name), drop=False)[key])
 
 
-NAMES = ["add", "sub", "mul", "truediv", "pow", "mod", "lt", "ge", "eq", "ne"]
-SIGNS = dict(zip(NAMES, ["+", "-", "*", "/", "^", "%%", "<", ">=", "==", "!="], strict=True))
+@given(st.sampled_from(VALUES), st.sampled_from(["a", "s", "new", ""]), st.sampled_from(VALUES))
+def test_a_new_column_agrees_with_the_general_way(x, name, column):
+    with mock.patch.object(direct, "with_column", return_value=None):
+        expected = outcome(lambda: with_element(x, name, column))
+    assert outcome(lambda: with_element(x, name, column)) == expected
+
+
+NAMES = ["add", "sub", "mul", "truediv", "pow", "mod", "lt", "ge", "eq", "ne", "matmul"]
+SIGNS = dict(zip(NAMES, ["+", "-", "*", "/", "^", "%%", "<", ">=", "==", "!=", "%*%"], strict=True))
 OPERANDS = st.sampled_from(
     [
         *(x for x in VALUES if not is_data_frame(x)),
@@ -114,6 +130,33 @@ OPERANDS = st.sampled_from(
 def test_an_operator_on_plain_vectors_agrees_with_the_general_way(name, left, right):
     expected = outcome(lambda: operand.carrying(operate(SIGNS[name], left, right)))
     assert outcome(lambda: getattr(operator, name)(as_r(left), right)) == expected
+
+
+@given(st.lists(OPERANDS, min_size=1, max_size=3))
+def test_plain_doubles_are_joined_as_any_values_are(values):
+    assert outcome(lambda: c(*values)) == outcome(lambda: c(*values, use_names=True))
+    with mock.patch.object(simplifying, "plain_doubles", return_value=None):
+        expected = outcome(lambda: sapply(list_(*values), identity))
+    assert outcome(lambda: sapply(list_(*values), identity)) == expected
+
+
+@given(
+    st.sampled_from(["sqrt", "log", "exp", "abs", "gamma", "sinpi", "trigamma"]),
+    st.floats(-9, 9) | st.just(np.inf),
+)
+def test_a_function_of_one_number_agrees_with_that_of_a_vector(name, x):
+    function = CATALOGUE[name].public
+    assert outcome(lambda: function(x)) == outcome(lambda: function(np.array([x])).item())
+    np.testing.assert_equal(*(quietly(function, each) for each in (x, np.array([x]))))
+
+
+def quietly(function, x):
+    return np.ravel(suppressWarnings(lambda: function(x)))
+
+
+@given(st.integers(-3, 3), st.integers(-3, 3))
+def test_a_colon_between_ints_agrees_with_one_between_doubles(first, last):
+    assert outcome(lambda: colon(first, last)) == outcome(lambda: colon(float(first), float(last)))
 
 
 FILLED = [
@@ -164,6 +207,7 @@ def step(x, how, first, second, new, copy):
 
 @settings(max_examples=300)
 @given(st.sampled_from(FILLED), STEPS)
+@example(c(1, 2, 3), [("[", 1, 1, 2.5), ("e", -1, 1, 2.5)])
 def test_steps_in_place_agree_with_copies_and_leave_the_first_value(start, steps):
     shown, once, filled, copied = r_text(start), copy_once(), start, start
     for each in steps:

@@ -33,7 +33,10 @@ def _slices(cells: Cells, kept: int) -> list[Any]:
         titles = cells.titles and cells.titles[kept:]
         return [shaped(cells.vector.holding(part), inner, axes, titles) for part in parts]
     line = cells.vector.with_names(None if axes[0] is None else labels_of(axes[0]))
-    return [replace(line, values=part) for part in parts]
+    lines = [line.copy() for _ in parts]
+    for each, part in zip(lines, parts, strict=True):
+        each.values = part
+    return lines
 
 
 def _margin_first(cells: Cells, margin: Any) -> tuple[list[int], list[int]]:

@@ -6,13 +6,14 @@ import numpy as np
 
 from rstyle.core.errors import Unsupported
 from rstyle.core.from_python import as_typed
+from rstyle.core.labelled import NamedVector
 from rstyle.core.positions import Integer
 from rstyle.core.r_function import raw
 from rstyle.core.to_python import to_python
-from rstyle.core.vector import NA
+from rstyle.core.vector import DOUBLES, NA, Vector
 from rstyle.functions.dimensions import shaped
 from rstyle.functions.subscripts.cells import cells_of
-from rstyle.functions.vectors.combine import flattened, is_atomic_value, spliced
+from rstyle.functions.vectors.combine import flattened, is_atomic_value, plain_doubles, spliced
 from rstyle.functions.vectors.items import Items
 from rstyle.functions.vectors.shapes import length
 
@@ -23,13 +24,17 @@ def joined(results: Items, use_names: bool = True) -> Any:
     """The values of all the results as one `Vector`, or None if there are none."""
     values, names = results
     kinds = {*map(type, values)}
-    if len(kinds) == 1 and kinds <= _SCALARS and any(value is not NA for value in values):
+    if kinds <= _SCALARS and len(kinds) == 1 and any(value is not NA for value in values):
         return as_typed(values).with_names(names if use_names else None)
+    if not use_names and kinds == {NamedVector}:
+        values = [value.to_numpy() if value.dtype is DOUBLES else value for value in values]
+    if not (use_names and names) and (doubles := plain_doubles(values)) is not None:
+        return Vector(doubles)
     return flattened(results.pairs(), use_names)
 
 
 def size_of(result: Any) -> int:
-    return 1 if isinstance(result, float | int | str) else raw(length)(result)
+    return 1 if isinstance(result, (float, int, str, np.number)) else raw(length)(result)
 
 
 def simplified(results: Items, as_array: bool = False) -> Any:

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rstyle.core.errors import RError, warn
+from rstyle.core.positions import WholeNumbers
 from rstyle.core.r_function import raw
 from rstyle.core.vector import NA, Vector
 from rstyle.functions.frames.ordering import is_in
@@ -18,11 +20,16 @@ from rstyle.functions.vectors.coercion import as_logical
 from rstyle.functions.vectors.combine import unclassed
 from rstyle.functions.vectors.items import Items, single_values
 
+_WHOLE = (int, np.int64)
+_LONGEST_DIRECT = 1_000_000
+
 
 def _truth(x: object, operator: str) -> bool | None:
     """None for NA."""
     if x is True or x is False:
         return x
+    if isinstance(x, (np.ndarray, pd.Series)) and x.shape == (1,) and x.dtype == bool and not np.ma.isMA(x):
+        return bool(x.item())
     vector = cells_of(x, "a condition").flat()
     if operator == "if" and len(vector) != 1:
         raise RError("the condition has length > 1" if len(vector) else "argument is of length zero")
@@ -83,6 +90,8 @@ def _end(x: Vector) -> Vector:
 
 def colon(from_: object, to: object) -> Any:
     """R's `from:to`. It includes both ends, and counts down if `to` is the smaller: `colon(1, 0)` is 1, 0."""
+    if isinstance(from_, _WHOLE) and isinstance(to, _WHOLE) and 0 < int(to) - int(from_) < _LONGEST_DIRECT:
+        return np.arange(int(from_), int(to) + 1).view(WholeNumbers)  # loops count so, again and again
     ends = [cells_of(end, "an end of ':'").flat() for end in (from_, to)]
     if not all(end.kind == "factor" for end in ends):
         ends = list(map(_end, ends))

@@ -1,6 +1,5 @@
 """R's operators on whole values: arrays, tables and data frames, by position and with their labels."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -68,7 +67,9 @@ def _on_cells(operator: str, operands: list[Cells]) -> Cells:
         return Cells(flat, [next(names, None)])
     labelled = next((x for x in arrays if any(axis is not None for axis in x.axes)), arrays[0])
     keeps_class = operator in ARITHMETIC and any(x.is_table for x in arrays)
-    return replace(labelled.filled(flat), is_table=keeps_class)
+    result = labelled.filled(flat)
+    result.is_table = keeps_class
+    return result
 
 
 def _by_column(operand: Cells | Items | Sheet, frame: Sheet, operator: str) -> list[Cells]:
@@ -112,7 +113,7 @@ def _with_attributes(result: Cells, given: tuple[Any, ...]) -> Any:
     for x in given:
         if isinstance(x, float) and isinstance(x, Printable) and x.attributes and result.shape == (1,):
             return type(x)(result.vector.item(), **vars(x))
-    sources = [x for x in given if isinstance(x, NamedVector | Matrix) and x.shape == result.shape]
+    sources = [x for x in given if isinstance(x, (NamedVector, Matrix)) and x.shape == result.shape]
     special = (x for x in sources if x.attributes or type(x).r_text is not Printable.r_text)
     return like(next(special, None), result)
 

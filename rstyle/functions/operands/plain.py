@@ -1,4 +1,4 @@
-"""Arithmetic and comparisons on plain numeric vectors, in a quarter of the time that the general way takes.
+"""Arithmetic, comparisons and products of plain numeric vectors, in a quarter of the general way's time.
 
 Where the operands need no recycling and no NA or NaN is involved, numpy's answer is R's. Otherwise the result
 is None.
@@ -37,22 +37,27 @@ def _numbers(x: Any) -> tuple[Any, bool, pd.Index | None]:
     names = None
     if isinstance(x, pd.Series):
         x, names = (x.to_numpy(), x.index) if _has_plain_names(x) else (column_values(x), None)
-    if not is_bare(x) or x.ndim not in (1, 2) or x.size < (2 if names is None else 1):
+    if not is_bare(x) or x.ndim not in (1, 2) or not x.size:
         return None, False, None
+    if x.shape == (1,) and names is None:  # such as `rnorm(1)`
+        return x.item() if x.dtype == DOUBLES else None, True, None
     if x.dtype == DOUBLES:
         return np.asarray(x), True, names
     return as_vector(x).values if x.dtype in _WHOLE else None, False, names
 
 
 def _any_nan(values: Any) -> bool:
-    return values != values if type(values) is float else bool(np.count_nonzero(np.isnan(values)))
+    return values != values if isinstance(values, float) else bool(np.count_nonzero(np.isnan(values)))
 
 
 @np.errstate(all="ignore")
 def on_plain_vectors(operator: str, left: Any, right: Any) -> Any:
     (a, is_double, names), (b, other_is_double, other_names) = _numbers(left), _numbers(right)
-    if a is None or b is None or (type(a) is float and type(b) is float):
+    if a is None or b is None:
         return None
+    if operator == "%*%":
+        is_conformable = names is None and np.ndim(a) == 2 and np.shape(b)[:1] == a.shape[1:]
+        return a @ (b if b.ndim == 2 else b[:, None]) if is_conformable else None
     if type(a) is not float and type(b) is not float and a.shape != b.shape:
         return None
     if operator == "^" and type(b) is float and b == 2:
@@ -64,5 +69,7 @@ def on_plain_vectors(operator: str, left: Any, right: Any) -> Any:
         values = _COMPARISONS[operator](a, b)
     else:
         return None
+    if not values.ndim:
+        return values.item()
     names = other_names if names is None else names
     return values if names is None else NamedVector(values, names.view(), copy=False)

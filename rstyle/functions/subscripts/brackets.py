@@ -332,6 +332,8 @@ def with_element(x: object, *subscripts_and_value: object, copy: CopyOnce | None
 def _with_element(x: Any, subscripts: Sequence[object], value: object) -> Any:
     if x is None and value is None:
         return None
+    if len(subscripts) == 1 and (frame := direct.with_column(x, subscripts[0], value)) is not None:
+        return frame
     chosen = [as_subscript(subscript) for subscript in subscripts]
     parts = Items([], None) if x is None else parts_of(x)
     if isinstance(parts, Sheet):

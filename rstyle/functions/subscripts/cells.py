@@ -73,9 +73,10 @@ class Cells:
 
     def labelled(self) -> Vector:
         """A vector or a matrix with its labels."""
-        rows, columns = (*self.axes, None)[:2]
-        names = None if columns is None else tuple(labels_of(columns))
-        return replace(self.vector, index=rows, named=rows is not None, columns=names)
+        vector, (rows, columns) = self.vector.copy(), (*self.axes, None)[:2]
+        vector.index, vector.named = rows, rows is not None
+        vector.columns = None if columns is None else tuple(labels_of(columns))
+        return vector
 
 
 def cells_of(x: Any, what: str = "the argument") -> Cells:
@@ -148,7 +149,7 @@ def value_of(cells: Cells) -> Any:
         if titles is None:
             return NamedVector(typed_values(cells.vector), _untitled(known[0]), copy=False)
         return GroupVector(typed_values(cells.vector), _titled(known[0], titles[0]), copy=False)
-    result = to_python(replace(cells, axes=list(map(_untitled, axes))).labelled())
+    result = to_python(Cells(cells.vector, list(map(_untitled, axes))).labelled())
     if titles is None:
         return result
     return result.set_axis(_titled(known[0], titles[0])).rename_axis(columns=titles[1])

@@ -17,8 +17,10 @@ from rstyle.core.numbering import row_labels
 from rstyle.core.positions import Integer, WholeNumbers
 from rstyle.core.printable import RList
 from rstyle.core.stored import stored_column, stored_labels, taken
-from rstyle.core.vector import DOUBLES, INTEGERS
-from rstyle.functions.subscripts.places import as_subscript, is_bare, to_read
+from rstyle.core.to_python import typed_values
+from rstyle.core.vector import DOUBLES, INTEGERS, Integers
+from rstyle.functions.subscripts.frames import as_column
+from rstyle.functions.subscripts.places import as_subscript, is_bare, places_of
 from rstyle.functions.subscripts.sheet import COPIES_ON_WRITE, labels_at
 from rstyle.functions.vectors.indexing import EVERYTHING
 
@@ -51,30 +53,47 @@ def item_place(x: Any, key: Any) -> Any:
     return place if type(x) is ItemList else next(itertools.islice(x, place, None))
 
 
-def _of_array(x: Any, key: Any) -> Any:
-    """One value, row or column of numpy's array, or one string of pandas'."""
-    j: int | slice | None
-    if type(key) is not tuple:
-        i, j = place_along(key, len(x)) if x.ndim == 1 else None, 0
-    elif len(key) == x.ndim == 2:
-        i, j = place_along(key[0], len(x)), place_along(key[1], x.shape[1])
-    else:
+def places_along(key: Any, length: int) -> Integers | None:
+    """Those that any positions or logicals select, if none is NA or lies past the end."""
+    if is_bare(key) and key.ndim == 1 and len(key):
+        if key.dtype == bool and len(key) == length:
+            return np.asarray(key).nonzero()[0]
+        if key.dtype == INTEGERS:
+            places = np.asarray(key) - 1
+            if places[places.argmin()] >= 0 and places[places.argmax()] < length:
+                return places
+    if (subscript := as_subscript(key)) is None or subscript.coded:
         return None
-    if i is None or j is None:
+    places, needed, _ = places_of(subscript, length)
+    return places if needed == length and not np.count_nonzero(places < 0) else None
+
+
+def _of_array(x: Any, key: Any) -> Any:
+    """Some values of a vector, or some rows or one column of a matrix. Of pandas' arrays, only one string."""
+    j: int | slice | None = 0
+    if type(key) is tuple and len(key) == x.ndim == 2:
+        key, j = key[0], place_along(key[1], x.shape[1])
+    elif type(key) is tuple or x.ndim != 1:
+        return None
+    i: Any = place_along(key, len(x))
+    if not is_bare(x):
+        is_text = type(i) is int and isinstance(x.dtype, pd.StringDtype)
+        return text if is_text and type(text := x[i]) is str else None
+    if j is None or (i is None and (i := places_along(key, len(x))) is None):
         return None
     place, dtype = i if x.ndim == 1 else (i, j), x.dtype
-    if not is_bare(x):
-        return text if isinstance(dtype, pd.StringDtype) and type(text := x[place]) is str else None
     if type(i) is type(j) is int:
         value = x.item(place)
         if dtype == DOUBLES or type(value) in (str, bool):
             return value
         return Integer(value) if dtype == INTEGERS and abs(value) < 2**53 else None
-    if dtype not in (DOUBLES, INTEGERS) or (line := np.array(np.asarray(x)[place])).ndim != 1:
+    part = np.asarray(x)[place]
+    if min(part.shape) < 2:  # R would drop that dimension
         return None
-    if len(line) < 2 or (dtype == INTEGERS and np.abs(line).max() >= 2**53):
-        return None
-    return line if dtype == DOUBLES else line.view(WholeNumbers)
+    part = part if part.base is None else part.copy()
+    if dtype == INTEGERS and np.abs(part).max() < 2**53:
+        return part.view(WholeNumbers)
+    return part if dtype in (DOUBLES, bool) else None
 
 
 def column_values(x: pd.Series) -> Any:
@@ -108,15 +127,30 @@ def _cell(x: Matrix, row: Any, column: Any) -> float | None:
     return cell if type(cell := of_column(x, column, i + 1)) is float else None
 
 
+def _is_plain(x: Any) -> bool:
+    """Whether `x` is a data frame that is nothing but its columns, and whose parts pandas copies when need be."""
+    if not COPIES_ON_WRITE or type(x) not in (pd.DataFrame, Frame):
+        return False
+    return isinstance(x.columns.dtype, pd.StringDtype) and x.columns.name is None and not x.attrs
+
+
+def with_column(frame: Any, name: Any, value: Any) -> Frame | None:
+    """R's `frame$name <- value`, for a vector that has a value for each row."""
+    if not (type(name) is str and name and isinstance(value, (np.ndarray, pd.Series)) and _is_plain(frame)):
+        return None
+    index = row_labels(frame)
+    if value.shape != index.shape or has_repeats(index) or not frame.columns.is_unique or name == "<NA>":
+        return None
+    changed = pd.DataFrame(frame)
+    changed[name] = typed_values(as_column(value))
+    changed.index = index
+    return recast(changed, Frame)
+
+
 def _rows(frame: pd.DataFrame, key: Any) -> Frame | None:
-    columns = frame.columns
-    is_plain = isinstance(columns.dtype, pd.StringDtype) and columns.name is None and not frame.attrs
-    if not is_plain or not 1 < len(columns) <= _FEW:
+    if not _is_plain(frame) or not 1 < len(columns := frame.columns) <= _FEW:
         return None
-    index, subscript = row_labels(frame), as_subscript(key)
-    if subscript is None or subscript.coded or has_repeats(index):
-        return None
-    if np.count_nonzero((places := to_read(subscript, len(index))) < 0):
+    if has_repeats(index := row_labels(frame)) or (places := places_along(key, len(index))) is None:
         return None
     labels = labels_at(index, places)
     if len(places) == 1:
@@ -152,8 +186,4 @@ def part_of(x: Any, key: Any) -> Any:
         return _cell(x, rows, columns) if kind is Matrix else None
     if type(columns) is not slice:
         return of_column(x, columns, rows)
-    return (
-        _rows(x, rows)
-        if COPIES_ON_WRITE and kind in (pd.DataFrame, Frame) and columns == EVERYTHING
-        else None
-    )
+    return _rows(x, rows) if columns == EVERYTHING else None

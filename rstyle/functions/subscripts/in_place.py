@@ -17,8 +17,7 @@ from rstyle.core.lists import ItemList
 from rstyle.core.printable import RList
 from rstyle.core.stored import stored_column
 from rstyle.core.vector import DOUBLES, INTEGERS
-from rstyle.functions.subscripts.direct import NUMBERS, item_place, place_along
-from rstyle.functions.subscripts.places import as_subscript, places_of
+from rstyle.functions.subscripts.direct import NUMBERS, item_place, place_along, places_along
 from rstyle.functions.vectors.combine import is_atomic_value
 
 T = TypeVar("T")
@@ -70,16 +69,6 @@ def copy_once() -> CopyOnce:
     return CopyOnce()
 
 
-def _places(key: Any, length: int, labels: pd.Index | None = None) -> Any:
-    """numpy's index along one dimension, if all of `key` lies within it."""
-    if (place := place_along(key, length, labels)) is not None or isinstance(key, (*NUMBERS, str)):
-        return place
-    if (subscript := as_subscript(key)) is None or subscript.coded:
-        return None
-    places, needed, _ = places_of(subscript, length)
-    return places if needed == length and len(places) and not np.count_nonzero(places < 0) else None
-
-
 def _as_held(values: Any, new: object, shape: tuple[int, ...]) -> Any:
     """`new` as one value or an array of `shape`, if the array `values` holds it as it is."""
     dtype = values.dtype
@@ -114,7 +103,8 @@ def in_array(x: Any, key: Any, new: object) -> Any:
     is_bare = isinstance(x, _ARRAYS)
     index, shape = [], []
     for each, length, labels in zip(keys, x.shape, [None] * x.ndim if is_bare else x.axes, strict=True):
-        if (places := _places(each, length, labels)) is None:
+        places: Any = place_along(each, length, labels)
+        if places is None and ((places := places_along(each, length)) is None or not len(places)):
             return None
         index.append(places)
         if type(places) is not int:
@@ -180,7 +170,7 @@ def with_part(x: Any, key: Any, new: object) -> Any:
 def with_item(x: Any, key: Any, new: object) -> Any:
     """`x[[key]] <- new`."""
     if isinstance(x, _ARRAYS):
-        return with_part(x, key, new) if isinstance(key, NUMBERS) else None
+        return with_part(x, key, new) if type(place_along(key, len(x) + 1)) is int else None
     if new is None:
         return None
     if (place := item_place(x, key)) is not None:

@@ -13,9 +13,9 @@ from rstyle.core.errors import RError
 from rstyle.core.from_python import as_typed, as_vector, scalar
 from rstyle.core.labelled import NamedVector
 from rstyle.core.lists import ItemList, NamedItem, make_list
-from rstyle.core.printable import RList
+from rstyle.core.printable import Printable, RList
 from rstyle.core.r_function import r_function
-from rstyle.core.vector import NA, Kind, Vector
+from rstyle.core.vector import DOUBLES, NA, Kind, Vector
 from rstyle.functions.fits import is_result
 from rstyle.functions.vectors.items import Items, has_columns, holds_items, items_of, names_of, prefixed
 from rstyle.printing.display import DEEPEST_LIST
@@ -85,6 +85,26 @@ def concatenate(parts: Sequence[Vector]) -> Vector:
     return Vector(pooled.values[np.concatenate(codes)], kind, pooled.levels)
 
 
+def plain_doubles(values: Sequence[Any]) -> np.ndarray | None:
+    """Numbers and vectors of doubles as one array, if they have no names and so nothing else needs deciding."""
+    parts, any_double = list[Any](), False
+    for value in values:
+        if isinstance(value, (float, int, np.int64)) and not isinstance(value, Printable):
+            any_double = any_double or type(value) is int or (isinstance(value, float) and value is not NA)
+            parts.append((float(value),))
+        elif (
+            isinstance(value, np.ndarray)
+            and value.dtype is DOUBLES
+            and value.ndim == 1
+            and not np.ma.isMA(value)
+        ):
+            any_double = True
+            parts.append(np.asarray(value))
+        else:
+            return None
+    return np.concatenate(parts) if any_double else None
+
+
 @overload
 def c(*args: str | float) -> np.ndarray: ...
 @overload
@@ -93,6 +113,8 @@ def c(**kwargs: VectorLike) -> NamedVector: ...
 def c(*args: VectorLike | None, **kwargs: VectorLike | None) -> Values: ...
 def c(*args: VectorLike | None, **kwargs: VectorLike | None) -> Values:
     """Values joined into one vector of their common type; keywords give names. With a list, a list."""
+    if not kwargs and (doubles := plain_doubles(args)) is not None:
+        return doubles
     values = [*args, *kwargs.values()]
     # `found = c(found, x)` may start from None, as it does from NULL in R.
     starts_empty = len(args) > 0 and args[0] is None and (len(values) < 3 or not np.isscalar(values[1]))
@@ -104,7 +126,7 @@ def c(*args: VectorLike | None, **kwargs: VectorLike | None) -> Values:
 
 def is_atomic_value(x: object) -> bool:
     """Whether R would hold `x` as NULL, a vector, a matrix or an array, and not as a list or a function."""
-    if isinstance(x, float | int | str | Vector | np.ndarray | pd.Series):
+    if isinstance(x, (float, int, str, Vector, np.ndarray, pd.Series)):
         return True
     return not (holds_items(x) or has_columns(x) or is_result(x) or callable(x))
 

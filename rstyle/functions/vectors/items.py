@@ -71,6 +71,8 @@ def single_values(x: Vector) -> list[Any]:
         return [pd.array([None], "string") if text is None else text for text in x.strings().tolist()]
     if x.kind == "logical":
         return [NA if value != value else bool(value) for value in x.values.tolist()]
+    if not x.missing().any():
+        return list(map(Integer, x.values.tolist()))
     return [pd.array([None], "Int64") if value != value else Integer(value) for value in x.values.tolist()]
 
 

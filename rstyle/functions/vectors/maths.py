@@ -20,10 +20,12 @@ T = TypeVar("T")
 def elementwise(function: Callable[..., Floats], *arguments: Any) -> Vector:
     """`function` of recycled arguments, with R's warning where it is undefined."""
     vectors = [as_vector(argument) for argument in arguments]
-    shape = max((x.values for x in vectors), key=lambda v: (v.size == 0, v.size, v.ndim)).shape
-    numbers = [stretched(x.numbers(), shape) for x in vectors]
+    numbers = [x.numbers() for x in vectors]
+    if len({given.shape for given in numbers}) > 1:
+        shape = max(numbers, key=lambda v: (v.size == 0, v.size, v.ndim)).shape
+        numbers = [stretched(given, shape) for given in numbers]
     values = function(*numbers)
-    if (undefined := np.isnan(values)).any():
+    if np.count_nonzero(undefined := np.isnan(values)):
         for given in numbers:
             undefined &= ~np.isnan(given)
         if undefined.any():

@@ -22,7 +22,7 @@ def _arithmetic(operator: str, ufunc: Callable[..., Any], left: Any, right: Any)
     purpose = f"binary operator '{operator}'"
     a, b = recycled(x.numbers(purpose), y.numbers(purpose))
     values = ufunc(a, b)
-    if (undefined := np.isnan(values)).any():
+    if np.count_nonzero(undefined := np.isnan(values)):
         values[undefined & ~np.isnan(a) & ~np.isnan(b)] = NOT_A_NUMBER
     times = [v for v in (x, y) if v.is_time]
     if not times:

@@ -1,5 +1,6 @@
 """The sizes and names of values."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeGuard
@@ -24,7 +25,9 @@ from rstyle.functions.vectors.items import has_columns, holds_items, item_names,
 
 def frame_or_none(x: Any) -> Table | None:
     """`x` as a `Table` if R would hold it as a data frame, and not as a matrix or a list."""
-    table = None if isinstance(x, Matrix | Mapping) else table_or_none(x)
+    if isinstance(x, (float, int, Vector, pd.Series)) or (isinstance(x, np.ndarray) and not x.dtype.names):
+        return None
+    table = None if isinstance(x, (Matrix, Mapping)) else table_or_none(x)
     return None if table is None or table.index is None else table
 
 
@@ -36,7 +39,9 @@ def refuse_frame(x: Any, function: str) -> None:
 def transposed(x: Vector) -> Vector:
     """A vector becomes one row."""
     columns = tuple(labels_of(x.index)) if x.named else None
-    return replace(x.holding(np.atleast_2d(x.values.T)), columns=columns).with_names(x.columns)
+    flipped = x.holding(np.atleast_2d(x.values.T))
+    flipped.columns = columns
+    return flipped.with_names(x.columns)
 
 
 def is_array(x: object) -> TypeGuard[Array | np.ndarray]:
@@ -53,6 +58,8 @@ def _is_one_way(x: object) -> bool:
 
 
 def _shape(x: Any) -> tuple[int, ...]:
+    if isinstance(x, (np.ndarray, pd.Series, Matrix)) and x.ndim and frame_or_none(x) is None:
+        return tuple(x.shape)
     if (frame := frame_or_none(x)) is not None:
         assert frame.index is not None
         return len(frame.index), len(frame.names)
@@ -81,7 +88,7 @@ def is_vector(x: Any) -> bool:
 def length(x: object) -> int:
     """The number of values, or of a data frame's columns."""
     frame = frame_or_none(x)
-    return int(np.prod(_shape(x))) if frame is None else len(frame.names)
+    return math.prod(_shape(x)) if frame is None else len(frame.names)
 
 
 @r_function("summary")
