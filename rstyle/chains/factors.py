@@ -1,7 +1,6 @@
 """forcats' changes to the levels of a factor."""
 
 import numpy as np
-import pandas as pd
 
 from rstyle.core.aliases import Count, Factor, Flag, Function, VectorLike
 from rstyle.core.errors import RError, warn
@@ -11,7 +10,7 @@ from rstyle.core.vector import Vector
 from rstyle.functions.applying.calling import match_fun
 from rstyle.functions.frames.tabulation import group_rows
 from rstyle.functions.vectors.combine import named_arguments
-from rstyle.functions.vectors.factors import as_factor, relabelled, with_levels
+from rstyle.functions.vectors.factors import as_factor, levels_as_met, relabelled, with_levels
 
 
 def _factor(x: VectorLike) -> Vector:
@@ -63,9 +62,7 @@ def factor_as_met(x: VectorLike) -> Vector | Factor:
         return with_levels(vector, ["FALSE", "TRUE"])
     if vector.kind != "character":
         return raw(as_factor)(vector)
-    return with_levels(
-        vector, [vector.levels[code] for code in pd.unique(vector.values.ravel()) if code >= 0]
-    )
+    return with_levels(vector, levels_as_met(vector))
 
 
 @r_function("whole", "fct_reorder")

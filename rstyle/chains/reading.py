@@ -22,7 +22,8 @@ _TRUTHS = {
     **dict.fromkeys(["T", "TRUE", "True", "true"], 1),
     **dict.fromkeys(["F", "FALSE", "False", "false"], 0),
 }
-_NUMBER = re.compile(r"(?!0\d)[-+]?((\d[\d,]*\.?\d*|\.\d+)([eE][-+]?\d+)?|Inf)|NaN").fullmatch
+_NUMBER = r"(?!0[0-9])[-+]?(?:(?:[0-9][0-9,]*+\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?|Inf)|NaN"
+_NUMBERS = re.compile(f"(?:(?:{_NUMBER})\0)*+").fullmatch  # no file holds this character
 _DATE = re.compile(r"\d{4}[-/]\d\d[-/]\d\d").fullmatch
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[-+]\d\d:?\d\d)?").fullmatch
 
@@ -31,8 +32,9 @@ def _guessed(text: Vector) -> Vector:
     labels = text.levels
     if all(label in _TRUTHS for label in labels):
         return Vector(np.array([*map(_TRUTHS.get, labels), np.nan])[text.values], "logical")
-    if all(map(_NUMBER, labels)):
-        return Vector(np.array([*(float(label.replace(",", "")) for label in labels), np.nan])[text.values])
+    if _NUMBERS(joined := "\0".join([*labels, ""])):
+        words = joined.replace(",", "").split("\0")[:-1] if "," in joined else labels
+        return Vector(np.array([*map(float, words), np.nan])[text.values])
     if (is_date := all(map(_DATE, labels))) or all(map(_MOMENT, labels)):
         moments = pd.to_datetime(
             [*(label.replace("/", "-") for label in labels), None],
@@ -87,7 +89,7 @@ def read_tibble(
     declared = col_types or {}
     letters = [declared.get(name) or declared.get(j, "?") for j, name in enumerate(names, 1)]
     typed = [
-        _typed(Vector.of_strings(text.strings()), letter)
+        _typed(text if text.coded else Vector.of_strings(text.strings()), letter)
         for (_, text), letter in zip(parts, letters, strict=True)
     ]
     return frame_like(Tibble(), list(zip(distinct_names(names), typed, strict=True)), len(table))

@@ -231,9 +231,13 @@ def _of_counts(
     tail: Formula,
     ends: Formula,
     point: Formula,
+    moments: Formula,
     plain: Formula | None = None,
 ) -> Family:
-    """`tail` is asked about whole numbers from the first of the `ends` to one short of the last."""
+    """`tail` is asked about whole numbers from the first of the `ends` to one short of the last.
+
+    `moments` gives the mean and the variance, which need only be rough.
+    """
 
     def probability(lower: bool, log: bool, x: Any, *given: Any) -> Any:
         k, (first, last) = np.floor(x + 1e-7), ends(*given)  # seen in R: so near a count is that count
@@ -242,29 +246,47 @@ def _of_counts(
             inside, tail(lower, log, np.where(inside, k, first), *given), certain(k >= last, lower, log)
         )
 
+    def reaches(lower: bool, log: bool, target: Any, k: Any, *given: Any) -> Any:
+        if all(np.size(value) == 1 for value in given) and np.ptp(k) < len(k) - 1:  # each count once
+            found = probability(lower, log, np.arange(k.min(), k.max() + 1), *given)[
+                (k - k.min()).astype(np.intp)
+            ]
+        else:
+            found = probability(lower, log, k, *given)
+        return found >= target if lower else found <= target
+
     def quantile(lower: bool, log: bool, p: Any, *given: Any) -> Any:
-        """The first count that reaches `p`: steps double until they pass it, and then halve."""
+        """The first count that reaches `p`. From a guess, steps double until they pass it, and then halve."""
         p, first, last, *_ = np.broadcast_arrays(p, *ends(*given), *given)
         at_first, at_last = (p == certain(below, lower, log) for below in (False, True))
-        sought = (
-            valid(*given)
-            & np.isnan(point(*given))
-            & ~np.isnan(lower_share(lower, log, p))
-            & ~at_first
-            & ~at_last
-        )
-        target = p - np.abs(p) * _FUZZ * (1 if lower else -1)
-        short, enough = first - 1.0, np.where(sought, np.inf, first)
-        while True:
-            trial = np.where(np.isinf(enough), 2 * short + 17, np.floor((short + enough) / 2))
-            if not (searching := (trial > short) & (trial < enough)).any():
-                return np.select([sought, at_first, at_last], [enough, first, last], np.nan)
-            found = probability(lower, log, trial, *given)
-            reached = found >= target if lower else found <= target
-            short, enough = (
-                np.where(searching & ~reached, trial, short),
-                np.where(searching & reached, trial, enough),
+        is_open = valid(*given) & np.isnan(point(*given)) & ~np.isnan(lower_share(lower, log, p))
+        result = np.select([at_first, at_last], [first, last], np.nan)
+        places = np.flatnonzero(is_open & ~at_first & ~at_last)
+        target = (p - np.abs(p) * _FUZZ * (1 if lower else -1)).ravel()
+        mean, variance = moments(*given)
+        guess = np.round(mean + np.sqrt(variance) * _standard_normal_quantile(lower, log, p))
+        trial = np.clip(np.where(np.isfinite(guess), guess, first), first, last).ravel()[places]
+        short, enough = first.ravel()[places] - 1.0, np.full(len(places), np.inf)
+        step = np.maximum(1, np.spacing(trial))
+        while len(places):
+            own = [
+                value if np.size(value) == 1 else np.broadcast_to(value, p.shape).flat[places]
+                for value in given
+            ]
+            reached = reaches(lower, log, target[places], trial, *own)
+            short, enough = np.where(reached, short, trial), np.where(reached, trial, enough)
+            middle = np.floor((short + enough) / 2)
+            trial = np.where(reached, np.maximum(trial - step, middle), np.minimum(trial + step, middle))
+            result.flat[places] = enough
+            left = np.flatnonzero((trial > short) & (trial < enough))
+            places, trial, short, enough, step = (
+                places[left],
+                trial[left],
+                short[left],
+                enough[left],
+                2 * step[left],
             )
+        return result
 
     return Family(valid, log_density, Tails(probability, quantile), point, True, plain)
 
@@ -298,6 +320,7 @@ BINOM = _of_counts(
     lambda lower, log, k, size, prob: BETA.tails.probability(not lower, log, prob, k + 1, size - k),
     lambda size, prob: (0.0, np.round(size)),
     lambda size, prob: _where(size * prob * (1 - prob) == 0, size * prob),
+    lambda size, prob: (size * prob, size * prob * (1 - prob)),
     _small_binomial,
 )
 POIS = _of_counts(
@@ -306,6 +329,7 @@ POIS = _of_counts(
     lambda lower, log, k, mean: CHI_SQUARED.probability(not lower, log, 2 * mean, 2 * (k + 1)),
     lambda mean: (0.0, np.inf),
     lambda mean: _where(mean == 0, 0.0),
+    lambda mean: (mean, mean),
 )
 NBINOM = _of_counts(
     lambda size, mu: (size >= 0) & (mu >= 0) & (mu < np.inf),
@@ -313,6 +337,7 @@ NBINOM = _of_counts(
     lambda lower, log, k, size, mu: FISHER.probability(not lower, log, mu / (k + 1), 2 * (k + 1), 2 * size),
     lambda size, mu: (0.0, np.inf),
     lambda size, mu: _where((size == 0) | (mu == 0), 0.0),
+    lambda size, mu: (mu, mu + mu**2 / size),
 )
 HYPER = _of_counts(
     lambda white, black, drawn: (
@@ -322,6 +347,10 @@ HYPER = _of_counts(
     _hypergeometric_tail,
     lambda white, black, drawn: (np.maximum(drawn - black, 0), np.minimum(white, drawn)),
     lambda *parameters: np.nan,
+    lambda white, black, drawn: (
+        drawn * white / (white + black),
+        drawn * white * black / (white + black) ** 2,
+    ),
 )
 
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from rstyle.core.aliases import Unusual, VectorLike
@@ -87,9 +89,9 @@ def cbind(*args: VectorLike | None, **kwargs: VectorLike | None) -> pd.DataFrame
     return _side_by_side(as_vectors(pairs)) if pairs else None
 
 
-def _as_rows(name: str, value: Any, names: Sequence[str]) -> Table:
+def _as_rows(name: str, value: Any, frame: Table | None, names: Sequence[str]) -> Table:
     """One argument of `rbind` as rows of a data frame whose columns are `names`."""
-    if (frame := frame_or_none(value)) is None:
+    if frame is None:
         if not isinstance(value, Mapping):
             items = list(value) if isinstance(value, list | tuple) else plain_values(as_vector(value)).T
             if len(items) != len(names):
@@ -111,7 +113,7 @@ def _stacked(parts: Sequence[Vector]) -> Vector:
         parts = [replace(part, kind="factor") for part in parts]
     elif any(part.coded for part in parts):
         parts = [part if part.kind == "character" else Vector.of_strings(part.strings()) for part in parts]
-    else:  # a bare NA takes the type of the other rows
+    elif len({part.kind for part in parts}) > 1:  # a bare NA takes the type of the other rows
         typed = next((part for part in parts if part.kind != "logical"), parts[0])
         parts = [typed.holding(part.values) if part.missing().all() else part for part in parts]
     return replace(concatenate(parts), columns=parts[0].columns)
@@ -125,12 +127,15 @@ def _stacked_labels(indexes: Sequence[pd.Index]) -> pd.Index:
     """Row names are kept, and made unique; rows that were only numbered in order are numbered on."""
     if all(map(_is_numbered, indexes)):
         return pd.RangeIndex(sum(map(len, indexes)))
-    offset, labels = 0, list[str]()
-    for index in indexes:
-        labels += labels_of(index + offset if _is_numbered(index) else index)
-        offset += len(index)
-    labels = make_unique(labels, separator="")
-    return pd.Index([int(x) - 1 for x in labels] if all(map(holds_positions, indexes)) else labels)
+    offsets = accumulate(map(len, indexes), initial=0)
+    indexes = [
+        each + start if _is_numbered(each) else each for each, start in zip(indexes, offsets, strict=False)
+    ]
+    are_numbers = all(map(holds_positions, indexes))
+    if are_numbers and (joined := pd.Index(np.concatenate(indexes), np.int64)).is_unique:
+        return joined
+    labels = make_unique([label for index in indexes for label in labels_of(index)], separator="")
+    return pd.Index([int(x) - 1 for x in labels] if are_numbers else labels)
 
 
 @r_function("whole", paired=False)
@@ -158,7 +163,10 @@ def rbind(*args: VectorLike | None, **kwargs: VectorLike | None) -> pd.DataFrame
     """
     pairs = named_arguments(args, kwargs)
     frames = [frame_or_none(value) for _, value in pairs]
-    pairs = [pair for pair, frame in zip(pairs, frames, strict=True) if frame is None or frame.names]
+    given = [
+        (*pair, frame) for pair, frame in zip(pairs, frames, strict=True) if frame is None or frame.names
+    ]
+    pairs = [(name, value) for name, value, _ in given]
     first = next((frame for frame in frames if frame is not None and frame.names), None)
     if first is None:
         _refuse_lists(pairs)
@@ -170,8 +178,8 @@ def rbind(*args: VectorLike | None, **kwargs: VectorLike | None) -> pd.DataFrame
         return transposed(_side_by_side(parts)) if parts else None
     if all(frame is None or _is_numbered(frame.index) for frame in frames):
         # Among rows that are only numbered, R does not name one that came as a vector.
-        pairs = [("" if frame_or_none(value) is None else name, value) for name, value in pairs]
-    tables = [_as_rows(name, value, first.names) for name, value in pairs]
+        given = [("" if frame is None else name, value, frame) for name, value, frame in given]
+    tables = [_as_rows(*each, first.names) for each in given]
     columns = [(name, _stacked([table.column(name) for table in tables])) for name in first.names]
     stacked = frame_of(columns, _stacked_labels([table.index for table in tables]))
-    return class_kept(stacked, next(value for _, value in pairs if frame_or_none(value) is not None))
+    return class_kept(stacked, next(value for _, value, frame in given if frame is not None))

@@ -13,7 +13,7 @@ from rstyle.core.aliases import Flag, VectorLike
 from rstyle.core.array import Array
 from rstyle.core.errors import RError, listed
 from rstyle.core.from_python import as_typed, as_vector, scalar
-from rstyle.core.labelled import Frame, class_kept
+from rstyle.core.labelled import Frame, class_kept, recast
 from rstyle.core.labels import is_default, labels_of
 from rstyle.core.names import make_names
 from rstyle.core.r_function import r_function, raw
@@ -24,7 +24,7 @@ from rstyle.core.to_python import column_values, plain_values
 from rstyle.core.vector import Vector
 from rstyle.functions.frames.tabulation import TABLES, titles_of
 from rstyle.functions.vectors.combine import named_arguments
-from rstyle.functions.vectors.factors import as_factor, with_levels
+from rstyle.functions.vectors.factors import as_factor, levels_as_met, with_levels
 from rstyle.functions.vectors.shapes import frame_or_none
 
 NamedVectors = list[tuple[str, Vector]]
@@ -56,11 +56,18 @@ def frame_of(columns: NamedVectors, index: pd.Index | None = None) -> Frame:
 def part_of(x: Any, rows: Any, names: Sequence[str] | None = None) -> Frame:
     """Some rows of a data frame of any library, with all its columns or those in `names`."""
     if isinstance(x, pd.DataFrame):  # whose columns keep their own types
-        outer = x.columns.get_level_values(0)
-        table = as_table(x)
-        labels = dict(zip(table.names, outer.unique() if x.columns.nlevels > 1 else outer, strict=True))
-        part = pd.DataFrame(x if names is None else x[[labels[name] for name in names]])
-        return class_kept(Frame(part.set_axis(table.index).iloc[rows].copy()), x)
+        table, part = as_table(x), pd.DataFrame(x)
+        if names is not None:
+            owners = (
+                x.columns.get_level_values(0).factorize()[0] if x.columns.nlevels > 1 else range(x.shape[1])
+            )
+            places: dict[str, list[int]] = {name: [] for name in table.names}
+            for place, owner in enumerate(owners):
+                places[table.names[owner]].append(place)
+            part = part.take([place for name in names for place in places[name]], axis=1)
+        part.index, part.columns = table.index, part.columns.view()  # pandas 2 would share the labels
+        part = part.iloc[rows].copy() if isinstance(rows, slice) else part.take(np.arange(len(x))[rows])
+        return class_kept(recast(part, Frame), x)
     table = as_table(x)
     assert table.index is not None
     columns = table.items() if names is None else [(name, table.column(name)) for name in names]
@@ -214,7 +221,7 @@ def expand_grid(
     check_length(rows)
     for name, part in parts:
         if part.kind == "character" and scalar(stringsAsFactors):
-            part = with_levels(part, [text for text in dict.fromkeys(part.strings()) if text is not None])
+            part = with_levels(part, levels_as_met(part))
         columns.append((name, part.holding(repeated(part.values.repeat(run), rows))))
         run *= len(part)
     return frame_of(columns)

@@ -10,7 +10,7 @@ from rstyle.core.aliases import Count, Data, Shaped, Values, VectorLike
 from rstyle.core.array import Array
 from rstyle.core.checks import whole_number
 from rstyle.core.errors import RError
-from rstyle.core.labelled import BareMatrix, Frame, Matrix, NamedVector, class_kept
+from rstyle.core.labelled import BareMatrix, Frame, Matrix, NamedVector, class_kept, recast
 from rstyle.core.lists import ItemList
 from rstyle.core.numbering import row_labels
 from rstyle.core.r_function import r_function
@@ -33,12 +33,13 @@ def _rows(x: Any, start: int, stop: int) -> Any:
         return x.iloc[start:stop].copy()
     if isinstance(x, pd.DataFrame):
         # As in R, a part loses its special class, and its row numbers become real row names.
-        part = x.iloc[start:stop].copy()
-        part.index = row_labels(x)[start:stop]
-        if isinstance(part.index, pd.RangeIndex):
-            part.index = pd.Index(part.index.to_numpy(), name=part.index.name)
+        part, index = pd.DataFrame(x).take(np.arange(start, stop)), row_labels(x)[start:stop]
+        part.columns = part.columns.view()  # pandas 2 would share them
+        part.index = (
+            pd.Index(index.to_numpy(), name=index.name) if isinstance(index, pd.RangeIndex) else index
+        )
         plain = BareMatrix if isinstance(x, BareMatrix) else Matrix if isinstance(x, Matrix) else Frame
-        return plain(part).with_attributes(None) if isinstance(x, Matrix) else class_kept(plain(part), x)
+        return class_kept(recast(part, plain), x)
     if isinstance(x, NamedVector):
         return x.iloc[start:stop].copy().with_attributes(None)
     if isinstance(x, pd.Series):

@@ -24,6 +24,7 @@ from rstyle.functions.vectors.combine import concatenate
 from rstyle.functions.vectors.factors import used_levels
 from rstyle.functions.vectors.items import holds_items, items_of
 from rstyle.functions.vectors.shapes import dim, frame_or_none
+from rstyle.numerics.sorting import crossed_ranks
 from rstyle.printing.display import has_titles
 
 
@@ -39,7 +40,14 @@ def ranks(values: Floats, ties: str = "average") -> Floats:
     """Ranks from 1, with NaN for NaN."""
     if ties == "last":
         return ranks(values[::-1], "first")[::-1]
-    return np.array(pd.Series(values, copy=False).rank(method=ties))
+    known, result = np.count_nonzero(~np.isnan(values)), np.full(len(values), np.nan)
+    rising = (_stable_order(values) if ties == "first" else values.argsort())[:known]
+    in_order = values[rising]
+    starts = np.flatnonzero(np.append(True, (in_order[1:] != in_order[:-1]) | (ties == "first")))
+    sizes = np.append(starts[1:], known) - starts
+    within = {"average": (sizes + 1) / 2, "max": sizes}.get(ties, 1)
+    result[rising] = (starts + within).repeat(sizes)
+    return result
 
 
 def _one_dimensional(x: Any) -> Vector:
@@ -155,7 +163,9 @@ def rank(
 
 def _repeats(columns: Sequence[Vector]) -> NDArray[np.bool_]:
     lines = [line for column in columns for line in np.atleast_2d(column.values.T)]
-    return np.asarray(pd.DataFrame(dict(enumerate(lines)), copy=False).duplicated())
+    if len(lines) > 1:
+        lines = [crossed_ranks([pd.factorize(line, use_na_sentinel=False)[0] for line in lines])]
+    return pd.Index(lines[0] if lines else [], copy=False).duplicated()
 
 
 @r_function("whole")

@@ -24,7 +24,7 @@ from rstyle.core.table import table_or_none
 from rstyle.core.to_python import plain_values
 from rstyle.core.vector import Integers, Vector
 from rstyle.functions.vectors.combine import named_arguments
-from rstyle.functions.vectors.factors import as_factor, factor, missing_as_level
+from rstyle.functions.vectors.factors import as_factor, excluded_labels, factor, missing_as_level
 from rstyle.printing.display import array_text, format_cells, list_items, matrix_text, vector_text
 from rstyle.printing.text import lines, pad_all
 
@@ -129,8 +129,8 @@ def cell_numbers(factors: Sequence[Vector]) -> tuple[Integers, tuple[int, ...]]:
         raise RError(f"all arguments must have the same length, not {listed([len(f) for f in factors])}")
     shape = tuple(len(f.levels) for f in factors)
     check_length(math.prod(shape))
-    cells, absent = np.zeros(len(factors[0]), np.intp), np.zeros(len(factors[0]), bool)
-    for f in factors:
+    cells, absent = factors[0].values.astype(np.intp), factors[0].missing()
+    for f in factors[1:]:
         cells = cells * len(f.levels) + f.values
         absent |= f.missing()
     cells[absent] = -1
@@ -208,15 +208,15 @@ def table(
     if len(args) == 1 and kwargs.keys() <= {"_names"}:
         several = groupings(args[0])
         pairs = several if len(several) > 1 or several[0][0] else [(pairs[0][0], several[0][1])]
-    excluded = as_vector(exclude)
-    default = "no" if excluded.missing().any() else "ifany"
+    excluded = excluded_labels(exclude)
+    default = "no" if None in excluded else "ifany"
     use_na = match_arg(default if useNA is None else scalar(useNA), ("no", "ifany", "always"), "useNA")
     factors = []
     for _, value in pairs:
         f = raw(as_factor)(as_vector(value).flat())
         if use_na == "always" or (use_na == "ifany" and f.missing().any()):
             f = missing_as_level(f)
-        if unwanted := set(excluded.strings()) & set(f.levels):
+        if unwanted := excluded.intersection(f.levels):
             f = raw(factor)(f, levels=[level for level in f.levels if level not in unwanted])
         factors.append(f)
     titles = [name for name, _ in pairs] if dnn is None else list(as_vector(dnn).strings())

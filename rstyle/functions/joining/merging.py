@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import is_object_dtype
 
 from rstyle.core.aliases import Data, Flag, VectorLike
 from rstyle.core.errors import RError, Unsupported, did_you_mean, listed, warn
@@ -15,6 +16,7 @@ from rstyle.core.labelled import Frame, Matrix
 from rstyle.core.labels import distinct_labels
 from rstyle.core.r_function import raw
 from rstyle.core.recycling import check_length
+from rstyle.core.stored import index_of, stored_column
 from rstyle.core.table import Table, as_table
 from rstyle.core.to_python import plain_values
 from rstyle.core.vector import Integers, Vector
@@ -28,10 +30,17 @@ _ROW_NAMES = "Row.names"
 _COMMON: Any = "the common columns"
 
 
+_Parts = list[tuple[Any, Any]]
+"""A column's array under the label "", or those of a matrix column under their own labels."""
+
+
+def _is_matrix(column: _Parts) -> bool:
+    return [label for label, _ in column] != [""]
+
+
 class _Side(NamedTuple):
     keys: list[tuple[str, pd.Series]]
-    others: list[tuple[str, pd.Series | pd.DataFrame]]
-    """A DataFrame is a matrix column."""
+    others: list[tuple[str, _Parts]]
     rows: int
 
 
@@ -61,18 +70,19 @@ def _as_pandas(x: Any, name: str) -> pd.DataFrame:
 
 def _side(frame: pd.DataFrame, table: Table, by: Any, argument: str) -> _Side:
     """Columns stay as pandas has them, so those that R has no type for come through unchanged."""
-    names, plain = list(table.names), pd.DataFrame(frame).reset_index(drop=True)
-    if plain.columns.nlevels == 1:
-        columns = [column for _, column in plain.items()]
-    else:
-        columns = [plain[label] for label in plain.columns.unique(0)]
-    places = _key_places(by, names, argument)
-    keys = [
-        (names[j - 1], columns[j - 1]) if j else (_ROW_NAMES, pd.Series(distinct_labels(table.index)))
-        for j in places
-    ]
-    if any(key.ndim > 1 for _, key in keys):
-        raise Unsupported("a matrix column cannot be a key of merge(): name other columns in 'by'")
+    names, by_owner = list(table.names), dict[Any, _Parts]()
+    labels = frame.columns if frame.columns.nlevels > 1 else [(j, "") for j in range(len(names))]
+    for j, (owner, label) in enumerate(labels):
+        by_owner.setdefault(owner, []).append((label, stored_column(frame, j)))
+    columns, places, keys = list(by_owner.values()), _key_places(by, names, argument), []
+    for j in places:
+        if not j:
+            keys.append((_ROW_NAMES, pd.Series(distinct_labels(table.index))))
+        elif _is_matrix(columns[j - 1]):
+            raise Unsupported("a matrix column cannot be a key of merge(): name other columns in 'by'")
+        else:
+            ((_, array),) = columns[j - 1]
+            keys.append((names[j - 1], pd.Series(array, dtype=array.dtype, copy=False)))
     others = [pair for j, pair in enumerate(zip(names, columns, strict=True), 1) if j not in places]
     return _Side(keys, others, len(frame))
 
@@ -113,21 +123,20 @@ class _Key(NamedTuple):
         levels = tuple(dict.fromkeys([*self.own.levels, *self.pooled.levels]))
         return Vector(self.pooled.recoded(levels), "factor", levels, self.own.ordered)
 
-    def column(self, rows: Integers, reaches_y: bool) -> pd.Series:
-        if reaches_y and self.both is None:
-            return pd.Series(plain_values(self.stacked().take(rows)))
-        return _taken(self.both if reaches_y else self.x, rows)
+    def column(self, rows: Integers, reaches_y: bool) -> _Parts:
+        source = self.both if reaches_y else self.x
+        if source is None:
+            source, rows = pd.Series(plain_values(self.stacked().take(rows))), np.arange(len(rows))
+        return [("", source.array.take(rows))]
 
 
-def _taken(column: Any, rows: Integers) -> Any:
+def _taken(array: Any, rows: Integers) -> Any:
     """-1 gives NA, for which integers and logicals take pandas' nullable types."""
-    if column.ndim > 1:
-        return column.reindex(rows).reset_index(drop=True)
-    values = column.array
-    if isinstance(column.dtype, np.dtype) and column.dtype.kind in "iub" and rows.min(initial=0) < 0:
-        values = pd.array(column.to_numpy())
-    taken = values.take(rows, allow_fill=True)
-    return pd.Series(taken, dtype=object if column.dtype == object else None, copy=False)
+    if not np.count_nonzero(rows < 0):
+        return array.take(rows)
+    if isinstance(array, np.ndarray | pd.arrays.NumpyExtensionArray) and array.dtype.kind in "iub":
+        array = pd.array(np.asarray(array))
+    return pd.api.extensions.take(array, rows, allow_fill=True)
 
 
 def _result_names(x: _Side, y: _Side, suffixes: Any, no_dups: bool) -> list[str]:
@@ -147,22 +156,21 @@ def _result_names(x: _Side, y: _Side, suffixes: Any, no_dups: bool) -> list[str]
     return names
 
 
-def _frame(names: list[str], columns: list[Any], rows: int) -> Frame:
-    if not columns:
-        return Frame(index=range(rows))
-    frame = Frame(pd.concat(columns, axis=1, ignore_index=True))
-    if all(column.ndim == 1 for column in columns):
-        frame.columns = names
-    else:
-        inner = [column.columns if column.ndim > 1 else [""] for column in columns]
-        labels = [(name, label) for name, own in zip(names, inner, strict=True) for label in own]
-        frame.columns = pd.MultiIndex.from_tuples(labels)
+def _frame(names: list[str], columns: list[_Parts], rows: int) -> Frame:
+    arrays = [array for parts in columns for _, array in parts]
+    # In a Series, objects stay as they are.
+    kept = [
+        pd.Series(array, dtype=object, copy=False) if is_object_dtype(array) else array for array in arrays
+    ]
+    frame = Frame(dict(enumerate(kept)), index=pd.RangeIndex(rows), copy=False)
+    labels = [(name, label) for name, parts in zip(names, columns, strict=True) for label, _ in parts]
+    frame.columns = pd.MultiIndex.from_tuples(labels) if any(map(_is_matrix, columns)) else index_of(names)
     return frame
 
 
 def _joined(
     x: _Side, y: _Side, all_x: bool, all_y: bool, sort: bool, incomparables: Any
-) -> tuple[list[pd.Series], Integers, Integers]:
+) -> tuple[list[_Parts], Integers, Integers]:
     """The keys of the result, and for each of its rows the row of x and of y, or -1."""
     keys = [_Key.of(name, left, right) for (name, left), (_, right) in zip(x.keys, y.keys, strict=True)]
     codes = key_codes([key.pooled for key in keys])
@@ -256,7 +264,7 @@ def merge(
         keys, (y_rows, x_rows) = [], np.indices((right.rows, left.rows)).reshape(2, -1)
     columns = [
         *keys,
-        *(_taken(column, x_rows) for _, column in left.others),
-        *(_taken(column, y_rows) for _, column in right.others),
+        *([(label, _taken(array, x_rows)) for label, array in parts] for _, parts in left.others),
+        *([(label, _taken(array, y_rows)) for label, array in parts] for _, parts in right.others),
     ]
     return _frame(_result_names(left, right, suffixes, bool(scalar(no_dups))), columns, len(x_rows))

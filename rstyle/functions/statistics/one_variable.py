@@ -182,7 +182,7 @@ _QUANTILE_METHODS = (
 )
 
 
-def _quantiles_of_type(values: Floats, probabilities: Floats, kind: int) -> Floats:
+def quantiles_of_type(values: Floats, probabilities: Floats, kind: int) -> Floats:
     if kind == 7 or not len(values):
         return quantiles(values, probabilities)
     if kind > 3:
@@ -241,7 +241,7 @@ def quantile(
     if not (np.abs(probabilities - 0.5) <= 0.5 + 1e-14).all():
         raise RError("'probs' outside [0,1]")
     probabilities = np.clip(probabilities, 0, 1)
-    values = _quantiles_of_type(x.values, probabilities, whole_number(type, "type", 1, 9))
+    values = quantiles_of_type(x.values, probabilities, whole_number(type, "type", 1, 9))
     result = x.holding(values) if x.is_time else Vector(values)
     if scalar(names):
         precision = whole_number(digits, "digits", 1, 22)
@@ -281,8 +281,9 @@ def _margin(x: Any, na_rm: Any, axis: int, combine: Callable[[Floats, Any], Floa
     if not x.is_matrix:
         raise RError("'x' must be an array of at least two dimensions")
     values = x.numbers("a row or column sum")
-    counted = ~np.isnan(values) if scalar(na_rm) else np.broadcast_to(True, values.shape)
-    result = combine(total(values, axis, counted if scalar(na_rm) else True), counted.sum(axis)).astype(float)
+    counted: Any = ~np.isnan(values) if scalar(na_rm) else True
+    counts = values.shape[axis] if counted is True else counted.sum(axis)
+    result = combine(total(values, axis, counted), counts).astype(float)
     if axis == 1:
         return Vector(result, index=x.index, named=x.named)
     return Vector(result).with_names(x.columns)

@@ -19,10 +19,12 @@ from rstyle.core.notation import format_number, undefined_as_nan
 from rstyle.core.printable import RList
 from rstyle.core.r_function import raw
 from rstyle.core.settings import fewer_digits, settings
+from rstyle.core.stored import index_of, stored_labels
 from rstyle.core.to_python import plain_values
 from rstyle.core.vector import Vector
-from rstyle.functions.statistics.one_variable import mean, quantile
+from rstyle.functions.statistics.one_variable import mean, quantiles_of_type
 from rstyle.functions.vectors.shapes import frame_or_none, length
+from rstyle.numerics.quantiles import QUARTILES
 from rstyle.numerics.rounding import round_significant
 from rstyle.numerics.tails import CHI_SQUARED
 from rstyle.printing.display import format_cells, list_items, plain_text
@@ -39,7 +41,7 @@ class VectorSummary(NamedVector):
     """The figures that describe a vector, by R's names for them: `s["Median"]`, `s["NA's"]`."""
 
     def cells(self, digits: int | None = None, zdigits: int = 4) -> list[str]:
-        is_count = np.array([label == _MISSING for label in self.index.tolist()], bool)
+        is_count = np.array([label == _MISSING for label in stored_labels(self.index)], bool)
         figures = self.to_numpy()[~is_count].tolist()
         if self.dtype.kind == "f":
             digits, values = fewer_digits(digits), self.to_numpy(float, copy=True)
@@ -146,14 +148,18 @@ def _level_counts(factor: Vector, maxsum: int) -> NamedVector:
         kept = max(room - 1, 0)
         pairs = [*pairs[:kept], ("(Other)", sum(count for _, count in pairs[kept:]))]
     pairs += [(_MISSING, absent)] * (absent > 0)
-    return NamedVector([count for _, count in pairs], [level for level, _ in pairs], dtype=np.int64)
+    return NamedVector(
+        np.array([count for _, count in pairs], np.int64), index_of([level for level, _ in pairs])
+    )
 
 
 def _vector_summary(x: Vector, maxsum: int, digits: int | None, quantile_type: int) -> NamedVector:
     if x.kind == "factor":
         return _level_counts(x, maxsum)
     if x.kind == "character":
-        return VectorSummary({"Length": len(x), "Class": "character", "Mode": "character"})
+        return VectorSummary(
+            [len(x), "character", "character"], index_of(["Length", "Class", "Mode"]), object
+        )
     known = x.values[~x.missing()]
     absent = {_MISSING: len(x) - len(known)} if len(known) < len(x) else {}
     if x.kind == "logical":
@@ -161,13 +167,18 @@ def _vector_summary(x: Vector, maxsum: int, digits: int | None, quantile_type: i
         return VectorSummary(
             {"Mode": "logical", **{k: n for k, n in counts.items() if n}, **absent}, dtype=object
         )
-    quartiles = quantile(known, names=False, type=quantile_type)
-    figures = np.array([*quartiles[:3], undefined_as_nan(mean(known)), *quartiles[3:]])
+    with np.errstate(all="ignore"):
+        quartiles = quantiles_of_type(
+            known, np.array(QUARTILES), whole_number(quantile_type, "type", 1, 9)
+        ).tolist()
+        figures = np.array([*quartiles[:3], undefined_as_nan(raw(mean)(Vector(known))), *quartiles[3:]])
     if x.is_time:
         times = plain_values(x.holding(np.floor(figures) if x.kind == "date" else figures))
         return VectorSummary(dict(zip(_FIGURES, times, strict=True)) | absent, dtype=object)
     figures = figures if digits is None else round_significant(figures, digits)
-    return VectorSummary(np.append(figures, list(absent.values())), [*_FIGURES, *absent])
+    return VectorSummary(
+        np.append(figures, list(absent.values())), index_of([*_FIGURES, *absent]), copy=False
+    )
 
 
 def _frame_summary(

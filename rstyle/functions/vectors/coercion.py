@@ -1,5 +1,6 @@
 """R's `as.*` conversions and `is.*` tests. Dates have their own module."""
 
+import contextlib
 import re
 from collections.abc import Callable
 from dataclasses import replace
@@ -23,6 +24,7 @@ from rstyle.functions.vectors.keeping import with_shape_kept
 from rstyle.functions.vectors.shapes import frame_or_none
 
 _DECIMAL = re.compile(r"[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf|infinity)", re.IGNORECASE)
+_PLAIN = re.compile("[-+.0-9eE ]*")
 _HEXADECIMAL = re.compile(r"[-+]?0x[0-9a-f]{1,200}", re.IGNORECASE)
 _TRUTHS = dict.fromkeys(["TRUE", "true", "True", "T"], 1.0) | dict.fromkeys(
     ["FALSE", "false", "False", "F"], 0.0
@@ -42,6 +44,14 @@ def read_number(text: str) -> float:
 def by_level(x: Vector, read: Callable[[str], float]) -> Floats:
     """`read` of each text, called once for each distinct one."""
     return np.array([*map(read, x.levels), np.nan])[x.values]
+
+
+def _read_numbers(x: Vector) -> Floats:
+    # With no letter but e, Python reads a number wherever R does.
+    if _PLAIN.fullmatch("".join(x.levels)):
+        with contextlib.suppress(ValueError):
+            return by_level(x, float)
+    return by_level(x, read_number)
 
 
 def _given(x: Any) -> Vector:
@@ -79,7 +89,7 @@ def as_numeric(x: VectorLike) -> Vector | float | Values:
     x = _given(x)
     if x.kind != "character":
         return _plain(x, as_numbers(x), "double")
-    values = by_level(x, read_number)
+    values = _read_numbers(x)
     unread = np.unique(x.values[np.isnan(values) & ~x.missing()])
     if any(x.levels[code].strip() not in ("", "NaN") for code in unread):
         warn("NAs introduced by coercion")

@@ -171,21 +171,25 @@ def strftime(x: VectorLike, format: str = "") -> Vector | Values:
     """Dates or times as text, by the codes of C's `strftime`."""
     x, codes, moments = _distinct_moments(x)
     usual = "%Y-%m-%d" if (moments == moments.normalize()).all() else "%Y-%m-%d %H:%M:%S"
-    return _as_text(x, codes, moments.strftime(scalar(format) or usual))
+    return _as_text(x, codes, moments.strftime(scalar(format) or usual).to_numpy(object))
 
 
 @r_function("rowwise")
 def months(x: VectorLike, abbreviate: Flag = False) -> Vector | Values:
     """The English name of each date's month."""
     x, codes, moments = _distinct_moments(x)
-    return _as_text(x, codes, (name[: 3 if scalar(abbreviate) else None] for name in moments.month_name()))
+    return _as_text(
+        x, codes, (name[: 3 if scalar(abbreviate) else None] for name in moments.month_name().tolist())
+    )
 
 
 @r_function("rowwise")
 def weekdays(x: VectorLike, abbreviate: Flag = False) -> Vector | Values:
     """The English name of each date's day of the week."""
     x, codes, moments = _distinct_moments(x)
-    return _as_text(x, codes, (name[: 3 if scalar(abbreviate) else None] for name in moments.day_name()))
+    return _as_text(
+        x, codes, (name[: 3 if scalar(abbreviate) else None] for name in moments.day_name().tolist())
+    )
 
 
 @r_function("rowwise")

@@ -37,6 +37,15 @@ def used_levels(x: Vector) -> list[str]:
     return sort_text(used) if x.kind == "character" else used
 
 
+def levels_as_met(x: Vector) -> list[str]:
+    """The values of text that occur, in the order of their first appearance."""
+    return [x.levels[code] for code in pd.unique(x.values.ravel()).tolist() if code >= 0]
+
+
+def excluded_labels(exclude: VectorLike | None) -> set[str | None]:
+    return {None} if exclude is np.nan else set(as_vector(exclude).strings())
+
+
 def missing_as_level(x: Vector) -> Vector:
     levels = tuple(dict.fromkeys([*x.levels, NA_LEVEL]))
     codes = np.where(x.missing(), np.intp(levels.index(NA_LEVEL)), x.values)
@@ -101,7 +110,7 @@ def factor(
     if not x.coded:
         codes, spelled = x.as_codes()
         x = Vector(codes, "factor", tuple(spelled), index=x.index, named=x.named)
-    excluded = set(as_vector(exclude).strings())
+    excluded = excluded_labels(exclude)
     wanted = used_levels(x) if levels is None else as_vector(levels).strings()
     if None not in excluded and (x.missing().any() if levels is None else None in wanted):
         x = missing_as_level(x)

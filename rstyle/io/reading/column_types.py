@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -58,8 +59,9 @@ class TextColumn:
     def of(cls, name: str, cells: Any, na_strings: Collection[str]) -> "TextColumn":
         text = Vector.of_strings(np.asarray(cells, dtype=object))
         if not set(na_strings).isdisjoint(text.levels):
-            levels = tuple(level for level in text.levels if level not in na_strings)
-            text = Vector(text.recoded(levels), "character", levels)
+            kept = np.array([*(level not in na_strings for level in text.levels), False])
+            codes = np.where(kept, kept.cumsum() - 1, -1)
+            text = Vector(codes[text.values], "character", tuple(compress(text.levels, kept.tolist())))
         return cls(name, text, list(map(str.strip, text.levels)))
 
     def first_unlike(self, pattern: re.Pattern[str]) -> str | None:

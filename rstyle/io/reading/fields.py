@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 
 from rstyle.core.errors import RError
+from rstyle.core.stored import stored_column
 
 # Before 3.1 the default converter can miss a double's last digit; from 3.1 it is exact and has no option.
 _EXACT: dict[str, Any] = (
@@ -101,4 +102,4 @@ def read_columns(
             line = int(row[1]) + lines_above + 1
             raise RError(f"EOF within quoted string from line {line}: close it, or pass quote=''") from None
         raise RError(f"cannot read the file: {error}") from None
-    return [column.array for _, column in frame.items()]
+    return [stored_column(frame, j) for j in range(frame.shape[1])]

@@ -13,6 +13,7 @@ from rstyle.core.aliases import VectorLike
 from rstyle.core.checks import match_arg, whole_number
 from rstyle.core.errors import RError, did_you_mean, listed, warn
 from rstyle.core.from_python import as_vector
+from rstyle.core.stored import index_of
 from rstyle.core.to_python import plain_values
 from rstyle.io.reading.column_types import CLASSES
 from rstyle.io.reading.source import read_text
@@ -161,7 +162,6 @@ def labelled_frame(
         index = _row_index(row_names, rows)
     if named_rows and row_names is not None:
         typed.pop(0, None)
-    labels = [names[j] for j in typed]
-    if len(set(labels)) == len(labels):
-        return pd.DataFrame(dict(zip(labels, typed.values(), strict=True)), index=index)
-    return pd.DataFrame(typed, index=index).set_axis(labels, axis="columns")
+    frame = pd.DataFrame(dict(enumerate(typed.values())), index=index)
+    frame.columns = index_of([names[j] for j in typed])
+    return frame

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.core.stored import stored_column
 from rstyle.core.vector import Vector
 
 
@@ -26,4 +27,4 @@ def long_integers(given: Any, vector: Vector) -> list[int | None] | None:
 def given_column(frame: Any, position: int, name: str) -> Any:
     """A column of a data frame of any library, as that library holds it."""
     is_flat = isinstance(frame, pd.DataFrame) and frame.columns.nlevels == 1
-    return frame.iloc[:, position] if is_flat else frame[name]
+    return stored_column(frame, position) if is_flat else frame[name]

@@ -1,0 +1,88 @@
+"""Work that is done on whole columns at once, against the plain way of doing it."""
+
+import warnings
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rstyle import *
+from rstyle.chains import joined, rows_lowest
+from rstyle.functions.vectors.coercion import read_number
+
+TIED = st.lists(st.sampled_from([np.nan, -np.inf, -1.0, 0.0, 0.5, 2.0, np.inf]), max_size=12)
+
+
+@given(TIED, st.sampled_from(["average", "first", "min", "max"]))
+def test_ranks_are_those_of_pandas(values, ties):
+    x = np.array(values, float)
+    found = pd.Series(rank(x, na_last="keep", ties_method=ties)).astype(float)
+    np.testing.assert_array_equal(found, pd.Series(x).rank(method=ties))
+
+
+@given(TIED, TIED, st.sampled_from(["inner", "left", "right", "full"]))
+def test_a_join_pairs_rows_as_two_loops_would(left, right, how):
+    x, y = (
+        pd.DataFrame({"key": np.array(keys, float), name: np.arange(len(keys), dtype=float)})
+        for name, keys in (("i", left), ("j", right))
+    )
+    pairs = []
+    for i, key in enumerate(left):
+        partners = [(i, j) for j, other in enumerate(right) if str(other) == str(key)]
+        pairs += partners or [(i, -1)] * (how in ("left", "full"))
+    pairs += [
+        (-1, j) for j, key in enumerate(right) if how in ("right", "full") and str(key) not in map(str, left)
+    ]
+    assert list(joined(x, y, how)[["i", "j"]].fillna(-1).itertuples(index=False, name=None)) == pairs
+
+
+@given(TIED, st.integers(0, 3), st.booleans())
+def test_the_lowest_rows_of_each_group(values, count, with_ties):
+    d = pd.DataFrame({"g": np.arange(len(values)) % 3 * -1.0, "x": np.array(values, float)})
+    place = d.groupby("g").x.rank(method="min" if with_ties else "first", na_option="bottom")
+    expected = d[place <= count].sort_values(["g", "x"], kind="stable").index
+    assert rows_lowest(lambda x: x, count, ["g"], with_ties)(d).tolist() == expected.tolist()
+
+
+@given(st.lists(st.text("-+.0159eE ", max_size=5), min_size=1, max_size=3))
+def test_plain_text_is_read_as_each_number_alone(texts):
+    with warnings.catch_warnings(action="ignore"):
+        np.testing.assert_array_equal(as_numeric(np.array(texts, object)), list(map(read_number, texts)))
+
+
+@pytest.mark.parametrize("lower", [True, False])
+@pytest.mark.parametrize(
+    ("q", "p", "given"),
+    [
+        (qbinom, pbinom, (40, 0.02)),
+        (qpois, ppois, (1e6,)),
+        (qgeom, pgeom, (0.01,)),
+        (qhyper, phyper, (30, 4, 20)),
+    ],
+)
+def test_a_quantile_is_the_first_count_that_reaches_its_probability(q, p, given, lower):
+    shares, sign = np.random.default_rng(1).uniform(size=2000) ** 4, 1 if lower else -1
+    counts = q(shares, *given, lower_tail=lower)
+    assert (sign * (p(counts, *given, lower_tail=lower) - shares) >= 0).all()
+    assert (sign * (p(counts - 1, *given, lower_tail=lower) - shares) < 0).all()
+    np.testing.assert_array_equal(
+        q(shares, *(np.full(2000, value) for value in given), lower_tail=lower), counts
+    )
+
+
+def test_merge_keeps_the_types_of_columns_and_keys():
+    x = pd.DataFrame({"key": ["b", "a"], "any": ["p", "q"]}, dtype=object).assign(
+        n=[1, 2], day=pd.Timestamp(0)
+    )
+    y = pd.DataFrame({"key": ["a", "c"]}, dtype=object).assign(flag=True)
+    assert merge(x, y).dtypes.tolist() == [*x.dtypes, bool]
+    assert merge(x, y, all=True).dtypes.tolist()[1:] == [object, "Int64", x.day.dtype, "boolean"]
+
+
+def test_a_part_of_a_frame_shares_nothing_with_it():
+    d = pd.DataFrame({"x": [1.0, 2.0], "y": [3.0, 4.0]})
+    for part in (head(d), subset(d, "x > 0"), subset(d, select="x"), unique(d), merge(d, d)):
+        part.iloc[0, 0], part.index.name, part.columns.name = 9, "row", "column"
+    assert (d.x.tolist(), d.index.name, d.columns.name) == ([1, 2], None, None)
