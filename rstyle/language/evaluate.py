@@ -1,6 +1,5 @@
 """Evaluation of R expressions in data. Nothing here reaches `eval`, Python's builtins or attributes."""
 
-from collections import deque
 from dataclasses import replace
 from functools import partial
 from types import ModuleType
@@ -78,8 +77,8 @@ class Evaluator:
         self.indexes: dict[str, pd.Index] = {}
         """The row labels of the variables read, by name."""
         self._columns: dict[str, Any] = {}
-        self._recorded: deque[Any] | None = None
-        self._replayed: deque[Any] = deque()
+        self._recorded: list[Any] | None = None
+        self._replayed: list[Any] = []
 
     def __call__(self, expr: Expr) -> Evaluated:
         if type(expr) is Symbol:
@@ -90,17 +89,17 @@ class Evaluator:
 
     def first(self, expr: Expr) -> Evaluated:
         """The variable that sets the number of rows. Its recipe depends on that, but nothing runs twice."""
-        self._recorded = deque()
+        self._recorded = []
         result = self(expr)
         recorded, self._recorded = self._recorded, None
         if (rows := row_count(result.value)) in (None, self.rows):
             return result
-        self.rows, self._replayed = rows, recorded
+        self.rows, self._replayed = rows, recorded[::-1]
         return self(expr)
 
     def _run(self, name: str, own: Any, args: list[Any], kwargs: dict[str, Any]) -> Any:
         if self._replayed:
-            return self._replayed.popleft()
+            return self._replayed.pop()
         value = call_function(name, own, args, kwargs)
         if self._recorded is not None:
             self._recorded.append(value)

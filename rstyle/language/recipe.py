@@ -180,7 +180,8 @@ def read_column(table: Table, name: str) -> Any:
     """A variable of the data, or None if the data lacks it."""
     if name not in table:
         return table.flat_matrix(name)
-    value = as_operand(table.get(name), f"variable '{name}'")
+    if not isinstance(value := table.get(name), Vector):
+        value = as_operand(value, f"variable '{name}'")
     # As subscripts, the data's own integers are R's.
     return replace(value, from_numpy=False) if isinstance(value, Vector) and value.from_numpy else value
 

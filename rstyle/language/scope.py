@@ -209,17 +209,20 @@ class Scope:
         """A scope that can outlive the call: of a function's variables it holds only `names`."""
         values, lasting, held = {}, {}, {}
         for name in names:
-            if name in self:
+            is_variable = self._has_variable(name)
+            if (is_variable or self.pinned or self.fallback) and name in self:
                 values[name] = held[self.python_names.get(name, name)] = value = self.get(name)
-                if name in self.pinned or not self._has_variable(name):
+                if name in self.pinned or not is_variable:
                     lasting[name] = value
         local = self.local
         if self.place is not None:
-            if self.kept is None:
-                self.place.notes.latest.update(zip(held, map(id, held.values()), strict=True))
             if local is not self.outer:
                 local = dict.fromkeys(local, _ended(self.place.code.co_name))
-                local.update((name, held[name]) for name in held.keys() & local.keys())
+            for name, value in held.items():
+                if self.kept is None:
+                    self.place.notes.latest[name] = id(value)
+                if local is not self.outer and name in local:
+                    local[name] = value
         return Scope(local, self.outer, self.place, lasting, values, None, self.python_names)
 
     def now(self) -> "Scope":

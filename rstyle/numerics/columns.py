@@ -21,7 +21,7 @@ _MOST_WRITTEN_WHOLE = 5000  # planning the blocks of a product would take longer
 _NARROWEST_UNCOPIED = 4  # a matrix this wide is multiplied where it lies
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, slots=True, init=False)
 class Numbers:
     """Adjacent columns: all products of one column from each variable, the first varying fastest.
 
@@ -32,9 +32,9 @@ class Numbers:
     variables: tuple[Floats, ...]
     width: int = field(init=False)
 
-    def __post_init__(self) -> None:
-        self.width = 1
-        for variable in self.variables:
+    def __init__(self, start: int, variables: tuple[Floats, ...]) -> None:
+        self.start, self.variables, self.width = start, variables, 1
+        for variable in variables:
             if variable.ndim == 2:
                 self.width *= variable.shape[1]
 
