@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from rstyle.core.collation import sort_text
 from rstyle.core.errors import RError, listed
 from rstyle.core.stored import stored_labels
-from rstyle.core.vector import Floats, Kind, Vector
+from rstyle.core.vector import DOUBLES, Floats, Kind, Vector
 
 # A factor's contrasts ride on its categories: pandas keeps that object until the levels change.
 OWN_CONTRASTS = "_r_contrasts"
@@ -168,15 +168,15 @@ def from_items(items: Any, what: str) -> Vector:
 def _from_categorical(array: pd.Categorical, what: str) -> Vector:
     categories = array.categories
     # As doubles, long integer ids would run together.
-    as_written = categories.inferred_type.startswith(("string", "interval", "mixed"))
-    if as_written or categories.dtype.kind in "iu":
-        levels: Any = list(map(str, stored_labels(categories)))
+    is_whole = categories.dtype.kind in "iu"
+    if is_whole or categories.inferred_type.startswith(("string", "interval", "mixed")):
+        levels = tuple(map(str, stored_labels(categories)))
     else:
-        levels = column_vector(categories, what).strings()
-    if categories.dtype.kind not in "iu" and len(set(levels)) < len(levels):
+        levels = tuple(column_vector(categories, what).strings())
+    if not is_whole and len(set(levels)) < len(levels):
         raise RError(f"factor level is duplicated in {what}: two categories are spelled alike")
     contrasts = getattr(categories, OWN_CONTRASTS, None)
-    return Vector(array.codes, "factor", tuple(levels), bool(array.ordered), contrasts=contrasts)
+    return Vector(array.codes, "factor", levels, bool(array.ordered), contrasts=contrasts)
 
 
 def from_extension(array: Any, what: str) -> Vector:
@@ -259,6 +259,8 @@ def from_polars(series: Any, what: str) -> Vector:
 
 def column_vector(column: Any, what: str) -> Vector:
     """The values of a Series, an Index or the array that one holds, without labels."""
+    if type(column) is np.ndarray and column.dtype is DOUBLES:
+        return Vector(column)
     if isinstance(column.dtype, np.dtype):
         return from_ndarray(column if isinstance(column, np.ndarray) else column.to_numpy(), what)
     return from_extension(getattr(column, "array", column), what)

@@ -95,8 +95,9 @@ def choose_notation(
     digits, signed = max(digits, 1), least < 0
     whole = max(_whole_width(greatest, digits), 1 + _whole_width(-least, digits) if signed else 1)
     decimals = _decimals_needed(sizes, digits)
-    ends = (size for size in (*sizes[:2], sizes[-1]) if not 1e-98 < size < 1e99)
-    besides_digits = signed + 4 + any(abs(_figures(size, digits)[0]) >= 100 for size in ends)
+    besides_digits = signed + 4
+    if sizes[0] <= 1e-98 or sizes[-1] >= 1e99:
+        besides_digits += any(abs(_figures(size, digits)[0]) >= 100 for size in (*sizes[:2], sizes[-1]))
     to_beat = whole + decimals + (decimals > 0) - (settings().scipen if scipen is None else scipen)
     significant = 1
     for size in reversed(sizes):
@@ -122,9 +123,10 @@ def write_numbers(values: Sequence[float], notation: Notation, na: str = "NA") -
         cells = ((template + "\n") * len(values) % tuple(values)).splitlines()
     else:  # adding zero turns -0.0 into 0.0.
         cells = [template % (v + 0.0) if math.isfinite(v) else _spell_non_finite(v, na) for v in values]
-    widths = set(map(len, cells))
-    width = max(widths, default=0)
-    return [cell.rjust(width) for cell in cells] if len(widths) > 1 else cells
+    if len(widths := set(map(len, cells))) < 2:
+        return cells
+    width = max(widths)
+    return [cell.rjust(width) for cell in cells]
 
 
 def format_number(value: float, digits: int | None = None, nsmall: int = 0, scipen: int | None = None) -> str:

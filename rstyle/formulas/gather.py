@@ -36,8 +36,6 @@ _FEWEST_STORED = 2000
 
 
 def as_variable(value: Any, name: str) -> Vector:
-    if isinstance(value, Vector):
-        return value
     if value is None or callable(value):
         raise RError(f"invalid type ({'NULL' if value is None else 'closure'}) for variable '{name}'")
     return as_vector(value, f"variable '{name}'")
@@ -84,11 +82,12 @@ def _are_real_labels(index: pd.Index, default: pd.Index) -> bool:
 
 def common_index(indexes: Mapping[str, pd.Index], rows: int) -> pd.Index:
     """The labels of the rows. Variables whose labels disagree are refused rather than paired by position."""
-    distinct: dict[int, tuple[str, pd.Index]] = {}
+    leading, candidates = None, []
     for name, index in indexes.items():
-        distinct.setdefault(id(index), (name, index))
-    candidates = [(name, index) for name, index in distinct.values() if len(index) == rows]
-    if not candidates:
+        if index is not leading and len(index) == rows:
+            candidates.append((name, index))
+            leading = candidates[0][1]
+    if leading is None:
         return pd.RangeIndex(rows)
     first_name, first = candidates[0]
     for name, index in candidates[1:]:
@@ -99,7 +98,7 @@ def common_index(indexes: Mapping[str, pd.Index], rows: int) -> pd.Index:
             first_name, first = name, index
         elif not (is_default(index) and _are_real_labels(first, index)):
             raise labels_differ(f"'{first_name}'", f"'{name}'")
-    return candidates[0][1]
+    return leading
 
 
 def refuse_stray_text(name: str, levels: list[str]) -> None:
@@ -136,10 +135,11 @@ def _evaluate_all(
     terms: Terms, table: Table, scope: Scope, subset: Any, arguments: Mapping[str, Any]
 ) -> tuple[dict[str, Vector], dict[str, Recipe], pd.Index, Integers | None]:
     evaluate = Evaluator(table, scope, None if table.index is None else len(table.index))
-    variables, recipes = dict[str, Vector](), dict[str, Recipe]()
+    variables: dict[str, Vector] = {}
+    recipes: dict[str, Recipe] = {}
     for name, expr in zip(terms.names, terms.variables, strict=True):
-        found = evaluate(expr) if variables else evaluate.first(expr)
-        variables[name], recipes[name] = as_variable(found.value, name), found.recipe
+        value, recipes[name], _, _ = evaluate(expr) if variables else evaluate.first(expr)
+        variables[name] = value if isinstance(value, Vector) else as_variable(value, name)
         if len(variables) == 1:
             evaluate.rows = len(variables[name].values)
     for argument, given in arguments.items():
@@ -152,7 +152,7 @@ def _evaluate_all(
             raise lengths_differ(name, len(variable), rows)
     chosen = None if subset is None else _subscript(evaluate, subset, rows)
     # The data's own labels lead, unless the formula reads nothing from it.
-    reads_data = not variables or any(name in table for name in evaluate.indexes)
+    reads_data = not variables or any(map(table.__contains__, evaluate.indexes))
     own = {"data": table.index} if reads_data and table.index is not None else {}
     index = common_index(own | evaluate.indexes, rows)
     if isinstance(chosen, pd.Index):

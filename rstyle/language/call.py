@@ -261,13 +261,11 @@ def capture(function: Callable[..., Any], arguments: Mapping[str, Any], package:
     caller = Scope.of_frame(frame)
     in_python = caller.in_python
     source = _source(frame, function, tuple(defaults), in_python)
-    given = {
-        name: value
-        for name, value in arguments.items()
-        if name in source
-        or not (value is (default := defaults.get(name, _REQUIRED)) or _is_like(value, default))
-    }
-    given.pop("env", None)
+    given = {}
+    for name, value in arguments.items():
+        default = defaults.get(name, _REQUIRED)
+        if (name in source or not (value is default or _is_like(value, default))) and name != "env":
+            given[name] = value
     spelled, sources = _written_in(given, source, frame, in_python)
     call = r_call(Symbol(function.__name__, package), function, spelled)
     return Site(call, function, given, caller if env is None else Scope.of_caller(env), sources)

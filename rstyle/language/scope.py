@@ -215,14 +215,11 @@ class Scope:
                 if name in self.pinned or not is_variable:
                     lasting[name] = value
         local = self.local
-        if self.place is not None:
-            if local is not self.outer:
-                local = dict.fromkeys(local, _ended(self.place.code.co_name))
-            for name, value in held.items():
-                if self.kept is None:
-                    self.place.notes.latest[name] = id(value)
-                if local is not self.outer and name in local:
-                    local[name] = value
+        if self.place is not None and self.kept is None:
+            self.place.notes.latest.update(zip(held, map(id, held.values()), strict=True))
+        if self.place is not None and local is not self.outer:
+            gone = _ended(self.place.code.co_name)
+            local = {name: held.get(name, gone) for name in local}
         return Scope(local, self.outer, self.place, lasting, values, None, self.python_names)
 
     def now(self) -> "Scope":

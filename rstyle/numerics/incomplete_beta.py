@@ -5,6 +5,7 @@ function ratios, ACM TOMS 18. The factor before it has the form of Loader (2000)
 """
 
 import math
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -40,11 +41,17 @@ def _over_stirling(z: float) -> float:
     return math.gamma(z) * math.exp(z) / z**z * math.sqrt(z / math.tau)
 
 
+@lru_cache(maxsize=64)
+def _peak(a: float, b: float) -> float:
+    """The rows of a table share it."""
+    n = a + b
+    return math.sqrt(a * b / n / math.tau) * _over_stirling(n) / (_over_stirling(a) * _over_stirling(b))
+
+
 def _outer_tail(f: Any, a: float, b: float) -> Any:
     n = a + b
-    peak = math.sqrt(a * b / n / math.tau) * _over_stirling(n) / (_over_stirling(a) * _over_stirling(b))
     fall = a * np.log1p(b / n * (f - 1)) + b * np.log1p(a / n * (1 - f) / f)
-    return peak * np.exp(-fall) / fraction(a / (a + b * f), b * f / (a + b * f), a, b)
+    return _peak(a, b) * np.exp(-fall) / fraction(a / (a + b * f), b * f / (a + b * f), a, b)
 
 
 def above_f(f: Any, df1: float, df2: float) -> Any:

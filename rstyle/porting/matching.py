@@ -14,6 +14,8 @@ from rstyle.porting import tree
 from rstyle.porting.context import Untranslatable
 
 DOTS = Symbol("...")
+_PASSED_BY_POSITION = ("coef", "resid", "residuals")
+"""Generics whose methods all have R's order, as in `coef(subsets, 3)` and `resid(fit, "pearson")`."""
 
 
 class Parameters(NamedTuple):
@@ -37,7 +39,7 @@ class Parameters(NamedTuple):
         return cls(
             positional,
             by_name,
-            inspect.Parameter.VAR_POSITIONAL in kinds or name == "coef",  # as in coef(subsets, 3)
+            inspect.Parameter.VAR_POSITIONAL in kinds or name in _PASSED_BY_POSITION,
             inspect.Parameter.VAR_KEYWORD in kinds,
         )
 

@@ -63,8 +63,7 @@ def layout_matrix(
     blocks: list[list[list[str]]] = [[]]
     used, limit = label_width, settings().width
     for label, column in zip(column_labels, columns, strict=True):
-        cells = pad_all(column, right, display_width(label))
-        cells.insert(0, pad(label, display_width(cells[0]) if cells else 0, right))
+        cells = pad_all([label, *column], right)
         width = display_width(cells[0]) + gap
         if blocks[-1] and used + width >= limit:
             blocks.append([])

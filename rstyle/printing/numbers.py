@@ -77,7 +77,7 @@ def zap_small(values: ArrayLike, digits: int | None = None) -> NDArray[np.float6
     """R's `zapsmall`: round so that values negligible beside the largest become zero."""
     x = np.asarray(values, dtype=float)
     digits = settings().digits if digits is None else digits
-    largest = max((abs(v) for v in x.ravel().tolist() if not math.isnan(v)), default=0.0)
+    largest = np.fmax.reduce(abs(x), axis=None, initial=0.0)
     if largest > 0:
         digits = math.floor(max(0.0, digits - math.log10(largest)) + 0.5)
     return round_half_even(x, digits)

@@ -10,8 +10,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rstyle import at, coef, data, lm, options, predict, summary
+from rstyle import at, coef, data, lm, options, predict, summary, with_
 from rstyle.core.stored import stored_column, stored_labels, taken
+from rstyle.language import scope
 
 
 def test_each_pass_sees_the_values_names_and_levels_of_that_moment():
@@ -84,3 +85,40 @@ def test_reading_what_pandas_stores_agrees_with_its_public_ways(dtype, labels, d
     pd.testing.assert_series_equal(
         pd.Series(stored_column(frame, 1), dtype=index.dtype, name="text"), frame["text"]
     )
+
+
+def test_a_remembered_layout_follows_contrasts_order_and_width():
+    d = data("warpbreaks")
+
+    def names(rows, **given):
+        return list(coef(lm("breaks ~ tension", rows, **given)).index)[1:]
+
+    for _ in range(2):
+        assert names(d) == ["tensionM", "tensionH"]
+        assert names(d.assign(tension=d["tension"].cat.as_ordered())) == ["tension.L", "tension.Q"]
+        assert names(d, contrasts={"tension": "contr.sum"}) == ["tension1", "tension2"]
+        with options(contrasts=["contr.SAS", "contr.poly"]):
+            assert names(d) == ["tensionL", "tensionM"]
+        assert names(d.assign(tension=np.arange(54.0))) == ["tension"]
+        for width in (2, 3):
+            columns = {"breaks": d["breaks"], "tension": np.vander(np.arange(54.0), width + 1)[:, :-1]}
+            assert len(names(columns)) == width
+
+
+def test_fits_that_share_a_layout_cannot_change_each_other():
+    first, second = (lm("dist ~ speed", data("cars")) for _ in range(2))
+    first.design.column_names[1] = "other"
+    terms_of_columns = first.assign
+    terms_of_columns.iloc[1] = 9
+    assert list(coef(second).index) == ["(Intercept)", "speed"]
+    assert list(second.assign) == [0, 1]
+
+
+def test_what_is_noted_of_a_call_goes_with_its_code():
+    code = compile("with_(d, 'speed')", "<cell>", "eval")
+    eval(code, {"with_": with_, "d": data("cars")})
+    key = id(code)
+    assert key in scope._NOTES
+    del code
+    gc.collect()
+    assert key not in scope._NOTES

@@ -222,3 +222,8 @@ def test_the_functions_that_a_filling_loop_may_call_share_no_memory(name):
     for x in (np.array([3.0, 1.0]), np.array([[3.0, 1.0], [2.0, 5.0]])):
         with contextlib.suppress(RError, TypeError), contextlib.redirect_stdout(io.StringIO()):
             assert not np.shares_memory(np.asarray(CATALOGUE[name].public(x)), x)
+
+
+def test_the_type_of_residuals_may_come_by_position(run):
+    source = 'fit <- glm(am ~ wt, binomial, mtcars)\nidentical(resid(fit, "pearson"), resid(fit, type = "pearson"))'
+    assert run(source) == ("[1] TRUE\n", [])

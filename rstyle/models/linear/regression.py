@@ -116,7 +116,7 @@ class Regression(CoefficientModel):
 
     @property
     def rank(self) -> int:
-        return self.solution.rank
+        return len(self.solution.kept)
 
     @property
     def responses(self) -> int:
