@@ -36,7 +36,7 @@ def _last_name(key: ast.expr | None) -> str:
 
 
 @cache
-def listed_methods(room: str) -> set[tuple[str, str]]:
+def _listed_methods(room: str) -> set[tuple[str, str]]:
     """The names of the class and the generic of each method."""
     table: Any = ast.parse(_statement(room, "METHODS").partition(" = ")[2], mode="eval").body
     return {
@@ -56,7 +56,7 @@ def with_method(generic: str, kind: type) -> list[str]:
     """The rooms that list a method for a class of the name of `kind`."""
     name = kind.__name__
     likely = (room for room in with_methods(generic) if f"{name}:" in _statement(room, "METHODS"))
-    return [room for room in likely if (name, generic) in listed_methods(room)]
+    return [room for room in likely if (name, generic) in _listed_methods(room)]
 
 
 def methods(room: str) -> dict[type, dict[Any, Any]]:

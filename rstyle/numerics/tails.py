@@ -8,6 +8,7 @@ The p-values of t and F tests come from `incomplete_beta.py`.
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -192,11 +193,8 @@ class OfTests(Distribution):
         if every.size <= _MOST_ONE_BY_ONE or any(map(np.ndim, arguments[1:])):
             return np.array([self._p_value(lower, *map(float, each)) for each in every]).reshape(every.shape)
         x, dfs = np.asarray(arguments[0], float), [float(df) for df in arguments[1:]]
-        own, limit = (
-            lambda x: self.own_tail(lower, x, *dfs),
-            lambda x: self.probability(lower, False, x, *dfs),
-        )
-        return np.piecewise(x, [self._is_usual(x, dfs)], [own, limit])
+        routes = [partial(self.own_tail, lower), partial(self.probability, lower, False)]
+        return np.piecewise(x, [self._is_usual(x, dfs)], routes, *dfs)
 
 
 NORMAL = Distribution(
