@@ -15,7 +15,8 @@ from rstyle.numerics.pls.single import column_squares
 
 _EPSILON = 2.0**-52
 _WIDEST_BORDER = 40
-_SAFE_LOSS = MOST_LOSS / 100
+_MOST_LEFT = 1e3
+"""What is not set aside may have this many times the variance of the smallest component."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,10 +73,12 @@ def root_form(x: Floats, method: Method) -> Form:
 
 
 def _large_loadings(whole: Components) -> Floats:
-    """The first loadings of the fit to all rows: enough that what they leave of X can be squared safely."""
-    left = whole.x_total - np.cumsum(whole.x_explained)
+    """The first loadings of the fit to all rows, if any: enough that the rest of X can be squared safely."""
     least = (whole.squares / np.square(whole.projection).sum(axis=1)).min()
-    return whole.loadings[: min(1 + np.count_nonzero(left > _SAFE_LOSS * least), _WIDEST_BORDER)]
+    if not are_steep(np.array([whole.x_explained.max(), least])):
+        return whole.loadings[:0]
+    left = whole.x_total - np.cumsum(whole.x_explained)
+    return whole.loadings[: min(1 + np.count_nonzero(left > _MOST_LEFT * least), _WIDEST_BORDER)]
 
 
 def _set_aside(x: Floats, whole: Components) -> tuple[Floats, Floats]:
@@ -83,7 +86,9 @@ def _set_aside(x: Floats, whole: Components) -> tuple[Floats, Floats]:
 
     The rounding errors of cross-products are relative to X's large directions, and swamp its small ones.
     """
-    leading = np.linalg.qr(_large_loadings(whole).T)[0].T
+    if not len(large := _large_loadings(whole)):
+        return x[:, :0], x
+    leading = np.linalg.qr(large.T)[0].T
     head, stacked = x @ leading.T, np.empty((len(leading) + len(x), x.shape[1]))
     stacked[: len(leading)], rest = leading, stacked[len(leading) :]
     np.subtract(x, np.matmul(head, leading, out=rest), out=rest)
@@ -116,8 +121,8 @@ def bordered_form(x: Floats, whole: Components) -> Form:
     leading, rest = np.split(stacked, [count])
     wide = len(x) < width
     values, vectors = np.linalg.eigh(rest @ rest.T if wide else rest.T @ rest)
-    largest, kept = values[-1], values > values[-1] * _EPSILON * len(values)
-    values, vectors = values[kept], vectors[:, kept]
+    largest, noise = values[-1], np.count_nonzero(values <= values[-1] * _EPSILON * len(values))
+    values, vectors = values[noise:], vectors[:, noise:]
     rows = np.empty((len(x), count + len(values)))
     rows[:, :count] = head
     basis: tuple[Floats, ...]
@@ -132,9 +137,10 @@ def bordered_form(x: Floats, whole: Components) -> Form:
     side = np.ascontiguousarray(border[:, count:].T)
 
     def product(vectors: Floats) -> Floats:
-        out = vectors[:, :count] @ border
-        out += vectors * diagonal
-        out[:, :count] += vectors[:, count:] @ side
+        out = vectors * diagonal
+        if count:
+            out += vectors[:, :count] @ border
+            out[:, :count] += vectors[:, count:] @ side
         return out
 
     sizes = np.concatenate([border.diagonal(), np.full(len(values), largest)])
@@ -170,7 +176,7 @@ def forms_to_try(x: Floats, whole: Components, method: Method, left: Callable[[]
     by_rotation = 1e7 + 3 * n * p * m + 12 * m**3 + steps * m * elementwise if rotatable else np.inf
     if by_gram < min(by_rows, by_rotation):
         loss = (whole.projection**2 @ column_squares(x) / whole.squares).max()
-        yield gram_form(x) if loss < _SAFE_LOSS else split_gram_form(x, whole)
+        yield gram_form(x) if 100 * loss < MOST_LOSS else split_gram_form(x, whole)
     elif by_rotation < by_rows:
         yield bordered_form(x, whole)
     # Through the rows, a segment costs as much as a fit: all of them would take time in the square of the rows.

@@ -122,8 +122,19 @@ def test_each_form_does_all_the_segments_itself(seed, shape, responses, method, 
     segments = singles(shape[0]) if one_at_a_time else uneven(rng, shape[0], 5)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(validation, "forms_to_try", lambda x, whole, *_: [FORMS[form](x, whole)])
+        patch.setattr(forms, "_large_loadings", lambda whole: whole.loadings[: seed % 4])
         errors = check(*regression(rng, *shape, responses), segments, 3, method)
     assert len(errors.replicates) == 1
+
+
+@pytest.mark.parametrize("shape", [(150, 100), (100, 220)])
+@pytest.mark.parametrize("noise", [1e-1, 1e-2, 1e-4])
+def test_steep_spectra_keep_nine_digits_without_a_refit(shape, noise, monkeypatch):
+    rng = np.random.default_rng(3)
+    x = (rng.normal(size=(shape[0], 6)) * 0.5 ** np.arange(6)) @ rng.normal(size=(6, shape[1]))
+    x, y = x + noise * rng.normal(size=shape), x[:, :1] + rng.normal(size=(len(x), 1))
+    monkeypatch.setattr(validation, "forms_to_try", lambda x, whole, *_: [forms.bordered_form(x, whole)])
+    assert len(check(x, y, uneven(rng, len(x), 3), 8, Method("kernelpls"), 1e-9).replicates) == 1
 
 
 @given(seeds, methods)
