@@ -4,7 +4,7 @@ import itertools
 import sys
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 import pandas as pd
@@ -146,12 +146,17 @@ def _converted(value: Any, what: str) -> Vector:
     return _from_foreign(value, what)
 
 
+def is_bare(x: object) -> TypeGuard[np.ndarray]:
+    """Whether `x` is an array of numpy's that has no mask."""
+    return isinstance(x, np.ndarray) and not isinstance(x, np.ma.MaskedArray)
+
+
 def as_vector(value: Any, what: str = "the argument") -> Vector:
     """`value` as R would hold it. A data frame becomes a matrix. `what` names it in errors."""
     if isinstance(value, Vector):
         return value
-    if type(value) is np.ndarray and value.dtype is DOUBLES and 0 < value.ndim < 3:  # as most are
-        return Vector(value)
+    if is_bare(value) and value.dtype is DOUBLES and 0 < value.ndim < 3:  # as most are
+        return Vector(np.asarray(value))
     if isinstance(value, int) and abs(value) < 2**53:
         return Vector(np.array([value], float), "logical" if isinstance(value, bool) else "integer")
     if isinstance(value, DrawnRows) and value.dtype.kind == "i":

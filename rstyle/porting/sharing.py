@@ -71,6 +71,10 @@ class _Filled:
         return uses == harmless
 
 
+def _functions_in(code: Expr) -> list[Call]:
+    return [node for node in walk(code) if isinstance(node, Call) and node.function == "function"]
+
+
 def _targets(loop: Call) -> Iterator[tuple[str, Expr]]:
     """The parts that the loop assigns to, each after the name of its variable."""
     for name, assignment in tree.assignments(loop):
@@ -78,25 +82,36 @@ def _targets(loop: Call) -> Iterator[tuple[str, Expr]]:
             yield name, target
 
 
-def filled_alone(loop: Call, script: Expr, scope: Variables) -> list[str]:
-    """The variables that `loop` assigns to by subscript, and whose values it never hands on."""
-    targets = list(_targets(loop))
-    names = dict.fromkeys(n for n, target in targets if isinstance(target, Call) and target.bracket != "(")
-    if not names or (tree.functions_called(script) | tree.names_passed(script)) & knowledge.READS_BY_NAME:
-        return []
-    functions = [node for node in walk(script) if isinstance(node, Call) and node.function == "function"]
-    own = {text_of(node.arguments[0]) for node in walk(script) if tree.is_definition(node)}
-    own.update(name for function in functions for name in function.names)
-    readers = frozenset(f for f in knowledge.ONLY_READS - own if not scope.function_owner(f, True))
-    # The values of a `for` are computed before anything is copied.
-    rounds = loop.arguments[-1:] if loop.function == "for" else loop.arguments
-    # Only a function that is defined within the variable's own can see it.
-    home = [script, *(function for function in functions if any(node is loop for node in walk(function)))][-1]
-    others = [(f, tree.free_names(f)) for f in walk(home) if f is not home and tree.called(f) == "function"]
+class Sharing:
+    """What the proof needs to know of the whole script."""
 
-    def is_alone(name: str) -> bool:
-        is_nested = any(n == name and not text_of(tree.container(target) or EMPTY) for n, target in targets)
-        reached = [*rounds, *(function for function, free in others if name in free)]
-        return all(map(_Filled(name, is_nested, readers).stays_alone_in, reached))
+    def __init__(self, script: Expr) -> None:
+        self._functions = _functions_in(script)
+        self._free_names = {id(function): set(tree.free_names(function)) for function in self._functions}
+        # Functions come outermost first, so each loop ends up with the nearest.
+        self._home = {id(n): f for f in self._functions for n in walk(f) if tree.called(n) in tree.LOOPS}
+        own = {text_of(node.arguments[0]) for node in walk(script) if tree.is_definition(node)}
+        self._readers = knowledge.ONLY_READS - own.union(*(function.names for function in self._functions))
+        named = tree.functions_called(script) | tree.names_passed(script)
+        self._reads_by_name = not knowledge.READS_BY_NAME.isdisjoint(named)
 
-    return list(filter(is_alone, names))
+    def filled_alone(self, loop: Call, scope: Variables) -> list[str]:
+        """The variables that `loop` assigns to by subscript, and whose values it never hands on."""
+        targets = list(_targets(loop))
+        names = dict.fromkeys(
+            n for n, target in targets if isinstance(target, Call) and target.bracket != "("
+        )
+        if not names or self._reads_by_name:
+            return []
+        readers = frozenset(name for name in self._readers if not scope.function_owner(name, True))
+        # The values of a `for` are computed before anything is copied.
+        rounds = loop.arguments[-1:] if loop.function == "for" else loop.arguments
+        # A function's variable is seen only by the functions within it.
+        others = _functions_in(home)[1:] if (home := self._home.get(id(loop))) else self._functions
+
+        def is_alone(name: str) -> bool:
+            is_nested = any(n == name and not text_of(tree.container(part) or EMPTY) for n, part in targets)
+            reached = [*rounds, *(function for function in others if name in self._free_names[id(function)])]
+            return all(map(_Filled(name, is_nested, readers).stays_alone_in, reached))
+
+        return list(filter(is_alone, names))

@@ -4,13 +4,14 @@ import ast
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
+from functools import cached_property
 
 from rstyle.language.script import Block, Source, text_of
 from rstyle.language.syntax import Call, Chain, Expr, Group, Literal, Member, Symbol, call_of
 from rstyle.porting import knowledge, python, tree
 from rstyle.porting.context import Untranslatable, lacking, public_entry
 from rstyle.porting.expressions import Expressions, as_conditions
-from rstyle.porting.sharing import filled_alone
+from rstyle.porting.sharing import Sharing
 from rstyle.porting.variables import Variables
 
 
@@ -204,10 +205,13 @@ class Statements(Expressions):
         with self.setting(can_break=True, tried_last_in_loop=tried_last(body), copies=self._copies_for(loop)):
             self.suite(header, write_body)
 
+    @cached_property
+    def _sharing(self) -> Sharing:
+        return Sharing(self.script)
+
     def _copies_for(self, loop: Call) -> Mapping[tuple[Variables, str], str]:
-        filled = {
-            (self.scope, name) for name in filled_alone(loop, self.script, self.scope)
-        } - self.copies.keys()
+        names = self._sharing.filled_alone(loop, self.scope)
+        filled = {(self.scope, name) for name in names} - self.copies.keys()
         if not filled:
             return self.copies
         if (depth := len(set(self.copies.values()))) == len(self._names_of_copies):

@@ -74,7 +74,9 @@ VALUES = [
     MIXED.set_axis([2001, 2002, 2003, 2004]),
     data_frame(a=c(1, 2, 3), b=c("x", "y", "z")),
 ]
-ONE = st.sampled_from([1, 2, 3, 4, 5, 0, -1, 2.5, NA, True, as_integer(2), "a", "b", "s", "", slice(None)])
+ONE = st.sampled_from(
+    [1, 2, 3, 4, 5, 0, -1, -2.5, -4, 2.5, NA, True, as_integer(2), "a", "b", "s", "", slice(None)]
+)
 SEVERAL = st.lists(st.sampled_from([1, 1, 2, 3, 0, 5]), max_size=5).map(np.array)
 SUBSCRIPTS = ONE | SEVERAL | SEVERAL.map(np.negative) | SEVERAL.map(lambda x: x > 1)
 
@@ -113,13 +115,22 @@ def test_a_new_column_agrees_with_the_general_way(x, name, column):
     assert outcome(lambda: with_element(x, name, column)) == expected
 
 
-NAMES = ["add", "sub", "mul", "truediv", "pow", "mod", "lt", "ge", "eq", "ne", "matmul"]
-SIGNS = dict(zip(NAMES, ["+", "-", "*", "/", "^", "%%", "<", ">=", "==", "!=", "%*%"], strict=True))
+NAMES = ["add", "sub", "mul", "truediv", "pow", "mod", "lt", "ge", "eq", "ne", "matmul", "and_", "or_"]
+SIGNS = dict(zip(NAMES, ["+", "-", "*", "/", "^", "%%", "<", ">=", "==", "!=", "%*%", "&", "|"], strict=True))
 OPERANDS = st.sampled_from(
     [
         *(x for x in VALUES if not is_data_frame(x)),
         *(0, 2, 2.0, -1.5, NA, np.inf, True, as_integer(2), "a", "b", logLik(lm("b ~ a", MIXED))),
-        *(c(0, 2, np.inf), c(1, 0, 3, 4), c(True, False, True), c(a=0), c(u=3, v=0, w=1), c(a=True), c(5)),
+        *(
+            c(0, 2, np.inf),
+            c(1, 0, 3, 4),
+            c(True, False, True),
+            c("a", "b"),
+            c(a=0),
+            c(u=3, v=0, w=1),
+            c(a=True),
+            c(5),
+        ),
         *(as_r(c(a=1, b=2, d=3)) * 2, table(c(1, 2, 3)), matrix(c(0, 1, 2, 3), 2), matrix(2), c(1, 2)[:0]),
     ]
 )

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.core.errors import RError, warn
+from rstyle.core.from_python import is_bare
 from rstyle.core.positions import WholeNumbers
 from rstyle.core.r_function import raw
 from rstyle.core.vector import NA, Vector
@@ -28,7 +29,7 @@ def _truth(x: object, operator: str) -> bool | None:
     """None for NA."""
     if x is True or x is False:
         return x
-    if isinstance(x, (np.ndarray, pd.Series)) and x.shape == (1,) and x.dtype == bool and not np.ma.isMA(x):
+    if (is_bare(x) or isinstance(x, pd.Series)) and x.shape == (1,) and x.dtype == bool:
         return bool(x.item())
     vector = cells_of(x, "a condition").flat()
     if operator == "if" and len(vector) != 1:

@@ -1,4 +1,4 @@
-"""Arithmetic, comparisons and products of plain numeric vectors, in a quarter of the general way's time.
+"""Arithmetic, comparisons and products of plain vectors, in a quarter of the general way's time.
 
 Where the operands need no recycling and no NA or NaN is involved, numpy's answer is R's. Otherwise the result
 is None.
@@ -9,12 +9,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.core.from_python import as_vector
+from rstyle.core.from_python import as_vector, is_bare
 from rstyle.core.labelled import NamedVector
 from rstyle.core.labels import has_repeats
 from rstyle.core.vector import DOUBLES, INTEGERS
 from rstyle.functions.subscripts.direct import NUMBERS, column_values
-from rstyle.functions.subscripts.places import is_bare
 
 _ARITHMETIC = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide}
 _COMPARISONS = {
@@ -46,12 +45,28 @@ def _numbers(x: Any) -> tuple[Any, bool, pd.Index | None]:
     return as_vector(x).values if x.dtype in _WHOLE else None, False, names
 
 
+def _is_text(x: Any) -> bool:
+    if type(x) is np.ndarray and x.dtype == object and x.ndim == 1:
+        return len(x) > 1 and set(map(type, x.tolist())) == {str}
+    return False
+
+
 def _any_nan(values: Any) -> bool:
     return values != values if isinstance(values, float) else bool(np.count_nonzero(np.isnan(values)))
 
 
 @np.errstate(all="ignore")
 def on_plain_vectors(operator: str, left: Any, right: Any) -> Any:
+    if operator in ("&", "|"):
+        is_plain = all(is_bare(x) and x.dtype == bool and x.ndim == 1 and len(x) > 1 for x in (left, right))
+        join = np.logical_and if operator == "&" else np.logical_or
+        return join(np.asarray(left), np.asarray(right)) if is_plain and len(left) == len(right) else None
+    if type(right) is str:
+        return (
+            _COMPARISONS[operator](left, np.array(right, object))
+            if operator in ("==", "!=") and _is_text(left)
+            else None
+        )
     (a, is_double, names), (b, other_is_double, other_names) = _numbers(left), _numbers(right)
     if a is None or b is None:
         return None

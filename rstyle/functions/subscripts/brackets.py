@@ -8,7 +8,7 @@ import pandas as pd
 
 from rstyle.core.checks import one_string
 from rstyle.core.errors import RError, Unsupported, warn
-from rstyle.core.from_python import scalar
+from rstyle.core.from_python import is_bare, scalar
 from rstyle.core.labelled import Matrix, Tibble
 from rstyle.core.lists import make_list
 from rstyle.core.printable import Printable
@@ -20,7 +20,7 @@ from rstyle.functions.subscripts import direct, frames, in_place, lists, vectors
 from rstyle.functions.subscripts.cells import Cells, cells_of, like, value_of
 from rstyle.functions.subscripts.in_place import CopyOnce
 from rstyle.functions.subscripts.lists import items_of_cells, items_or_none
-from rstyle.functions.subscripts.places import Subscript, as_subscript, by_start, is_bare
+from rstyle.functions.subscripts.places import Subscript, as_subscript, by_start
 from rstyle.functions.subscripts.results import component_of, names_at
 from rstyle.functions.subscripts.sheet import Sheet, sheet_or_none
 from rstyle.functions.vectors.factors import droplevels

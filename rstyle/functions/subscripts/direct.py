@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.core.from_python import is_bare
 from rstyle.core.labelled import Frame, Matrix, NamedVector, Tibble, recast
 from rstyle.core.labels import has_repeats, holds_positions
 from rstyle.core.lists import ItemList
@@ -20,7 +21,7 @@ from rstyle.core.stored import stored_column, stored_labels, taken
 from rstyle.core.to_python import typed_values
 from rstyle.core.vector import DOUBLES, INTEGERS, Integers
 from rstyle.functions.subscripts.frames import as_column
-from rstyle.functions.subscripts.places import as_subscript, is_bare, places_of
+from rstyle.functions.subscripts.places import as_subscript, places_of
 from rstyle.functions.subscripts.sheet import COPIES_ON_WRITE, labels_at
 from rstyle.functions.vectors.indexing import EVERYTHING
 
@@ -29,7 +30,7 @@ if COPIES_ON_WRITE:  # it came with the same version
 
 NUMBERS = (float, int, np.int64)
 _FEW = 40  # past so many labels or columns, pandas' own ways are as quick
-_PLACEMENTS = list(np.arange(_FEW)[:, None])
+_MANY_ROWS = 5000
 
 
 def place_along(key: Any, length: int, labels: pd.Index | None = None) -> int | slice | None:
@@ -55,6 +56,12 @@ def item_place(x: Any, key: Any) -> Any:
 
 def places_along(key: Any, length: int) -> Integers | None:
     """Those that any positions or logicals select, if none is NA or lies past the end."""
+    if isinstance(key, NUMBERS) and key is not True and 1 <= abs(number := float(key)) <= length:
+        if number > 0:
+            return np.array([int(number) - 1])
+        places = np.arange(length - 1)
+        places[int(-number) - 1 :] += 1
+        return places
     if is_bare(key) and key.ndim == 1 and len(key):
         if key.dtype == bool and len(key) == length:
             return np.asarray(key).nonzero()[0]
@@ -81,7 +88,8 @@ def _of_array(x: Any, key: Any) -> Any:
         return text if is_text and type(text := x[i]) is str else None
     if j is None or (i is None and (i := places_along(key, len(x))) is None):
         return None
-    place, dtype = i if x.ndim == 1 else (i, j), x.dtype
+    place: Any = i if x.ndim == 1 else (i, j)
+    dtype = x.dtype
     if type(i) is type(j) is int:
         value = x.item(place)
         if dtype == DOUBLES or type(value) in (str, bool):
@@ -152,18 +160,25 @@ def _rows(frame: pd.DataFrame, key: Any) -> Frame | None:
         return None
     if has_repeats(index := row_labels(frame)) or (places := places_along(key, len(index))) is None:
         return None
-    labels = labels_at(index, places)
+    if len(places) > _MANY_ROWS:
+        return None
     if len(places) == 1:
-        part = recast(taken(frame, places), pd.DataFrame)
-        part.index = labels
-        return recast(part, Frame)
-    blocks = []
+        row = recast(taken(frame, places), pd.DataFrame)
+        if not isinstance(index.dtype, pd.StringDtype):
+            row.index = labels_at(index, places)
+        return recast(row, Frame)
+    blocks, doubles = [], {}
     for j in range(len(columns)):
-        values = stored_column(frame, j)
-        blocks.append(
-            (values[None, places] if type(values) is np.ndarray else values[places], _PLACEMENTS[j])
-        )
-    return recast(create_dataframe_from_blocks(blocks, labels, columns.view()), Frame)
+        values = stored_column(frame, j)[places]
+        if type(values) is not np.ndarray:
+            blocks.append((values, np.array([j])))
+        elif values.dtype is DOUBLES:
+            doubles[j] = values
+        else:
+            blocks.append((values[None], np.array([j])))
+    if doubles:  # each block has its cost
+        blocks.append((np.array([*doubles.values()]), np.array([*doubles])))
+    return recast(create_dataframe_from_blocks(blocks, labels_at(index, places), columns.view()), Frame)
 
 
 def part_of(x: Any, key: Any) -> Any:

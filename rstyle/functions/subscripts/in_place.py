@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 import pandas as pd
 
-from rstyle.core.from_python import as_typed
+from rstyle.core.from_python import as_typed, is_bare
 from rstyle.core.labelled import BareMatrix, Matrix, NamedVector
 from rstyle.core.lists import ItemList
 from rstyle.core.printable import RList
@@ -69,11 +69,19 @@ def copy_once() -> CopyOnce:
     return CopyOnce()
 
 
+def _number(new: Any) -> float | None:
+    """Also one that comes as a vector, as a coefficient or `rnorm(1)` does."""
+    if isinstance(new, NUMBERS):
+        return float(new)
+    values = new.to_numpy() if isinstance(new, pd.Series) and new.dtype is DOUBLES else new
+    return values.item() if is_bare(values) and values.dtype is DOUBLES and values.size == 1 else None
+
+
 def _as_held(values: Any, new: object, shape: tuple[int, ...]) -> Any:
     """`new` as one value or an array of `shape`, if the array `values` holds it as it is."""
     dtype = values.dtype
-    if dtype is DOUBLES and isinstance(new, NUMBERS):
-        return float(new)
+    if dtype is DOUBLES and (number := _number(new)) is not None:
+        return number
     if not is_atomic_value(new):
         return None
     vector = as_typed(new).flat()
@@ -100,9 +108,9 @@ def in_array(x: Any, key: Any, new: object) -> Any:
     keys = key if type(key) is tuple else (key,)
     if len(keys) != x.ndim or not x.size or (len(keys) == 1 and type(key) is tuple):
         return None
-    is_bare = isinstance(x, _ARRAYS)
+    is_array = isinstance(x, _ARRAYS)
     index, shape = [], []
-    for each, length, labels in zip(keys, x.shape, [None] * x.ndim if is_bare else x.axes, strict=True):
+    for each, length, labels in zip(keys, x.shape, [None] * x.ndim if is_array else x.axes, strict=True):
         places: Any = place_along(each, length, labels)
         if places is None and ((places := places_along(each, length)) is None or not len(places)):
             return None
@@ -111,10 +119,10 @@ def in_array(x: Any, key: Any, new: object) -> Any:
             shape.append(length if type(places) is slice else len(places))
     if shape and sum(isinstance(places, np.ndarray) for places in index) > (x.ndim < 3):
         return None  # numpy would pair them, or move their dimension
-    values = x if is_bare else x.to_numpy() if x.ndim == 1 else stored_column(x, 0)
-    if not (is_bare or values.dtype in _HELD) or (held := _as_held(values, new, tuple(shape))) is None:
+    values = x if is_array else x.to_numpy() if x.ndim == 1 else stored_column(x, 0)
+    if not (is_array or values.dtype in _HELD) or (held := _as_held(values, new, tuple(shape))) is None:
         return None
-    (x if is_bare else x.iloc if shape else x.iat)[tuple(index) if x.ndim > 1 else index[0]] = held
+    (x if is_array else x.iloc if shape else x.iat)[tuple(index) if x.ndim > 1 else index[0]] = held
     return x
 
 
@@ -153,8 +161,8 @@ def with_part(x: Any, key: Any, new: object) -> Any:
     if isinstance(x, np.ndarray) and x.ndim == 1 and isinstance(key, NUMBERS) and key is not True:
         if (position := float(key)) == len(x) + 1:
             return _with_one_more(x, new)
-        if x.dtype is DOUBLES and isinstance(new, NUMBERS) and 1 <= position <= len(x):
-            x[int(position) - 1] = new  # the most usual of all, in a quarter of the time
+        if x.dtype is DOUBLES and 1 <= position <= len(x) and (number := _number(new)) is not None:
+            x[int(position) - 1] = number  # the most usual of all, in a quarter of the time
             return x
     if isinstance(x, _ARRAYS) or type(x) in (NamedVector, Matrix, BareMatrix):
         return in_array(x, key, new)

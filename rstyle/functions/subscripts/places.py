@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.core.errors import RError, listed
-from rstyle.core.from_python import as_typed, as_vector
+from rstyle.core.from_python import as_typed, as_vector, is_bare
 from rstyle.core.labels import labels_of
 from rstyle.core.recycling import check_length
 from rstyle.core.vector import Integers, Vector
@@ -19,10 +19,6 @@ from rstyle.printing.display import list_items
 Names: TypeAlias = Sequence[str] | pd.Index | None
 Subscript = Vector | None
 """None is one that was left out."""
-
-
-def is_bare(x: object) -> bool:
-    return isinstance(x, np.ndarray) and not isinstance(x, np.ma.MaskedArray)
 
 
 def as_subscript(given: Any) -> Subscript:

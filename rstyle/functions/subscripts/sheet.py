@@ -39,8 +39,9 @@ def labels_at(index: pd.Index, places: Integers, labels: pd.Index | None = None)
     """
     in_order = np.sort(places)
     if not np.count_nonzero(in_order[1:] == in_order[:-1]) and not np.count_nonzero(in_order[:1] < 0):
-        labels = taken(index, places) if labels is None else labels
-        return pd.Index(labels.to_numpy(), name=labels.name) if isinstance(labels, pd.RangeIndex) else labels
+        if isinstance(index, pd.RangeIndex):  # which would stand for R's automatic row names
+            return pd.Index(index.start + index.step * places, name=index.name, copy=False)
+        return taken(index, places) if labels is None else labels
     if len(index) <= 2 * len(places) + _FEW_ROWS:
         names = list(map([*labels_of(index), "NA"].__getitem__, places.tolist()))
     else:

@@ -10,7 +10,7 @@ import pandas as pd
 
 from rstyle.core.aliases import Flag, Values, VectorLike
 from rstyle.core.errors import RError
-from rstyle.core.from_python import as_typed, as_vector, scalar
+from rstyle.core.from_python import as_typed, as_vector, is_bare, scalar
 from rstyle.core.labelled import NamedVector
 from rstyle.core.lists import ItemList, NamedItem, make_list
 from rstyle.core.printable import Printable, RList
@@ -92,12 +92,7 @@ def plain_doubles(values: Sequence[Any]) -> np.ndarray | None:
         if isinstance(value, (float, int, np.int64)) and not isinstance(value, Printable):
             any_double = any_double or type(value) is int or (isinstance(value, float) and value is not NA)
             parts.append((float(value),))
-        elif (
-            isinstance(value, np.ndarray)
-            and value.dtype is DOUBLES
-            and value.ndim == 1
-            and not np.ma.isMA(value)
-        ):
+        elif is_bare(value) and value.dtype is DOUBLES and value.ndim == 1:
             any_double = True
             parts.append(np.asarray(value))
         else:
