@@ -1,5 +1,7 @@
 """forcats' changes to the levels of a factor."""
 
+from itertools import filterfalse
+
 import numpy as np
 
 from rstyle.core.aliases import Count, Factor, Flag, Function, VectorLike
@@ -21,9 +23,10 @@ def _factor(x: VectorLike) -> Vector:
 
 
 def _known(wanted: list[str], factor: Vector) -> list[str]:
-    if unknown := [level for level in wanted if level not in factor.levels]:
+    levels = set(factor.levels)
+    if unknown := [level for level in wanted if level not in levels]:
         warn(f"Unknown levels in `f`: {', '.join(unknown)}")
-    return [level for level in wanted if level in factor.levels]
+    return [level for level in wanted if level in levels]
 
 
 @r_function("rowwise", "fct_relevel", paired=False)
@@ -31,7 +34,7 @@ def fct_relevel(_f: VectorLike, *args: VectorLike, after: Count = 0) -> Vector |
     """The factor with some levels moved to the front, or to after the first `after` others."""
     factor = _factor(_f)
     moved = _known([level for given in args for level in as_vector(given).strings()], factor)
-    rest = [level for level in factor.levels if level not in moved]
+    rest = list(filterfalse(set(moved).__contains__, factor.levels))
     place = int(min(scalar(after), len(rest)))
     return with_levels(factor, [*rest[:place], *moved, *rest[place:]], factor.ordered)
 

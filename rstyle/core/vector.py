@@ -168,6 +168,9 @@ class Vector:
     def strings(self) -> NDArray[np.object_]:
         """R's `as.character`, with None for NA."""
         codes, labels = self.as_codes()
+        if 4 * codes.size < len(labels):  # a part of a long vector still has all its levels
+            labels = [labels[code] for code in codes.ravel().tolist()]
+            codes = np.where(codes < 0, -1, np.arange(codes.size).reshape(codes.shape))
         if self.kind == "factor" and NA_LEVEL in labels:
             return np.array([*(None if s == NA_LEVEL else s for s in labels), None], dtype=object)[codes]
         return np.array([*labels, None], dtype=object)[codes]

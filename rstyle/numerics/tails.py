@@ -90,6 +90,8 @@ def _inverse_f(lower: bool, p: Floats, df1: Floats, df2: Floats) -> Floats:
     first, second = scipy.special.betaincinv, scipy.special.betainccinv
     first, second = (first, second) if lower else (second, first)
     finite = df2 * first(df1 / 2, df2 / 2, p) / (df1 * second(df2 / 2, df1 / 2, p))
+    if not np.isinf(df1 + df2).any():
+        return np.asarray(finite)
     limits = [_inverse_chisq(lower, p, df1) / df1, df2 / _inverse_chisq(not lower, p, df2)]
     step = np.select([(p > 0) & (p < 1), p == lower, p == (not lower)], [1.0, np.inf, 0.0], np.nan)
     return np.select([np.isinf(df1) & np.isinf(df2), np.isinf(df2), np.isinf(df1)], [step, *limits], finite)

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rstyle import *
+from rstyle import split
 from rstyle.chains import joined, rows_lowest
 from rstyle.functions.vectors.coercion import read_number
 
@@ -86,3 +87,29 @@ def test_a_part_of_a_frame_shares_nothing_with_it():
     for part in (head(d), subset(d, "x > 0"), subset(d, select="x"), unique(d), merge(d, d)):
         part.iloc[0, 0], part.index.name, part.columns.name = 9, "row", "column"
     assert (d.x.tolist(), d.index.name, d.columns.name) == ([1, 2], None, None)
+
+
+@given(
+    st.lists(
+        st.tuples(*[st.sampled_from([np.nan, np.nan, 0.1, 0.3, -2.0, 1e6, np.inf])] * 3),
+        min_size=1,
+        max_size=8,
+    ),
+    st.sampled_from([cor, cov]),
+    st.sampled_from(["pearson", "kendall"]),
+)
+def test_pairwise_correlations_are_those_of_each_pair(rows, function, method):
+    x = np.array(rows)
+    with warnings.catch_warnings(action="ignore"):
+        found = function(x, use="pairwise.complete.obs", method=method)
+        each = [[function(a, b, "na.or.complete", method) for b in x.T] for a in x.T]
+    if np.isnan(x).any():
+        np.testing.assert_allclose(found, each, 1e-9, 1e-9 if function is cor else 1e-3)
+
+
+@pytest.mark.parametrize("kind", [object, "category"])
+def test_small_parts_of_a_vector_with_many_distinct_values(kind):
+    x = pd.Series([None, *map(str, range(59))], dtype=kind, name="x")
+    for rows, part in zip(np.arange(60).reshape(20, 3), split(x, np.arange(60) // 3).values(), strict=True):
+        assert pd.Series(part).dropna().tolist() == x[rows].dropna().tolist()
+        assert is_na(part).tolist() == x[rows].isna().tolist()

@@ -80,7 +80,11 @@ def split(
         raise RError("group length is 0 but data length > 0")
     if size and size % len(groups):
         warn("data length is not a multiple of split variable")
-    parts = parts_in(x, group_rows(repeated(groups.values, size), len(groups.levels)))
+    places = group_rows(repeated(groups.values, size), len(groups.levels))
+    if isinstance(getattr(x, "dtype", None), pd.CategoricalDtype) and not (whole := as_vector(x)).named:
+        parts = list(map(plain_values(whole).take, places))  # they share the levels, which may be many
+    else:
+        parts = parts_in(x, places)
     return Items(list(map(to_python, parts)), groups.levels).as_list()
 
 

@@ -16,6 +16,7 @@ from rstyle.core.vector import Floats, Vector
 from rstyle.functions.frames.ordering import ranks
 from rstyle.functions.statistics.one_variable import values_of
 from rstyle.functions.vectors.shapes import is_array, refuse_frame
+from rstyle.numerics.ranks import kendall_score
 
 _USES = ("all.obs", "complete.obs", "pairwise.complete.obs", "everything", "na.or.complete")
 _METHODS = ("pearson", "kendall", "spearman")
@@ -28,22 +29,21 @@ def _centred(columns: Floats) -> Floats:
     return shifted
 
 
-def _kendall_products(x: Floats, y: Floats) -> Floats:
+def _untied_pairs(columns: Floats) -> Floats:
+    """For each column, the ordered pairs of rows whose values differ."""
+    ties = (np.unique(column, return_counts=True)[1].astype(float) for column in columns.T)
+    return np.where(np.isnan(columns).any(axis=0), np.nan, [len(columns) ** 2 - each @ each for each in ties])
+
+
+def _kendall_products(x: Floats, y: Floats, squares: list[Floats]) -> Floats:
     """Over the ordered pairs of rows, the sum of the products of the signs of their differences."""
-    import scipy.stats
-
-    def untied(column: Floats) -> float:
-        counts = np.unique(column, return_counts=True)[1].astype(float)
-        return np.nan if np.isnan(column).any() else len(column) ** 2 - counts @ counts
-
-    def product(a: Floats, b: Floats) -> float:
-        pairs = np.sqrt(untied(a) * untied(b))
-        tau = scipy.stats.kendalltau(a, b, method="asymptotic").statistic if pairs > 0 else 0.0
-        return float(np.round(tau * pairs))
-
-    if len(x) == 2:  # too few for scipy's p-value
-        return 2 * np.outer(np.sign(x[0] - x[1]), np.sign(y[0] - y[1]))
-    return np.array([[product(a, b) for b in y.T] for a in x.T])
+    products = np.sqrt(np.outer(squares[0], squares[-1]))
+    for i, j in np.argwhere(products > 0).tolist():
+        is_known = y is x and j < i
+        products[i, j] = (
+            products[j, i] if is_known else 2 * kendall_score(x[:, i], y[:, j], products[i, j] / 2)
+        )
+    return products
 
 
 def _association(x: Floats, y: Floats, method: str, scaled: bool) -> tuple[Floats, bool]:
@@ -54,8 +54,8 @@ def _association(x: Floats, y: Floats, method: str, scaled: bool) -> tuple[Float
     if method == "spearman":
         sides = [np.column_stack([ranks(column) for column in side.T]) for side in sides]
     if method == "kendall":
-        products = _kendall_products(x, y)
-        squares = [np.array([_kendall_products(*[c[:, None]] * 2).item() for c in side.T]) for side in sides]
+        squares = list(map(_untied_pairs, sides))
+        products = _kendall_products(x, y, squares)
     else:
         sides = [_centred(side) for side in sides]
         products = sides[0].T @ sides[-1] / (len(x) - 1)
@@ -69,12 +69,36 @@ def _association(x: Floats, y: Floats, method: str, scaled: bool) -> tuple[Float
     return correlations, bool((spreads == 0).any())
 
 
+def _from_pairwise_sums(x: Floats, y: Floats, scaled: bool) -> Floats:
+    """Pearson's, for all pairs at once. NaN where the shared rows' mean is so far off that digits would cancel."""
+    in_x, in_y = (~np.isnan(side) * 1.0 for side in (x, y))
+    x, y = (
+        np.where(np.isnan(side), 0, side - np.nansum(side, 0) / known.sum(0))
+        for side, known in ((x, in_x), (y, in_y))
+    )
+    counts, x_sums, y_sums = in_x.T @ in_y, x.T @ in_y, in_x.T @ y
+    x_squares, y_squares = (x * x).T @ in_y, in_x.T @ (y * y)
+    x_spread, y_spread = x_squares - x_sums**2 / counts, y_squares - y_sums**2 / counts
+    products = x.T @ y - x_sums * y_sums / counts
+    result = (
+        np.clip(products / np.sqrt(x_spread) / np.sqrt(y_spread), -1, 1)
+        if scaled
+        else products / (counts - 1)
+    )
+    return np.where((x_spread > x_squares / 2) & (y_spread > y_squares / 2), result, np.nan)
+
+
 def _pairwise(x: Floats, y: Floats, method: str, scaled: bool) -> tuple[Floats, bool]:
-    result, any_constant = np.empty((x.shape[1], y.shape[1])), False
-    for i, j in np.ndindex(result.shape):
+    result, any_constant = np.full((x.shape[1], y.shape[1]), np.nan), False
+    if method == "pearson":
+        result = _from_pairwise_sums(x, y, scaled)
+    for i, j in np.argwhere(np.triu(np.isnan(result)) if y is x else np.isnan(result)).tolist():
         both = ~(np.isnan(x[:, i]) | np.isnan(y[:, j]))
         value, constant = _association(x[both, i, None], y[both, j, None], method, scaled)
         result[i, j], any_constant = value.item(), any_constant or constant
+    if y is x:  # exactly symmetric, and with exact ones
+        result = np.triu(result) + np.triu(result, 1).T
+        np.fill_diagonal(result, np.round(result.diagonal()) if scaled else result.diagonal())
     return result, any_constant
 
 

@@ -14,7 +14,7 @@ from rstyle.core.lists import ItemList, make_list
 from rstyle.core.positions import Integer
 from rstyle.core.printable import RList
 from rstyle.core.table import table_or_none
-from rstyle.core.to_python import to_python
+from rstyle.core.to_python import plain_values, to_python
 from rstyle.core.vector import NA, Vector
 from rstyle.functions.fits import is_result
 from rstyle.printing.display import list_items
@@ -66,7 +66,8 @@ def single_values(x: Vector) -> list[Any]:
     if x.kind == "double":
         return list(x.values.tolist())
     if x.kind == "factor" or x.is_time:
-        return [to_python(x.holding(value)) for value in x.values[:, None]]
+        whole = plain_values(x)
+        return [whole[i : i + 1] for i in range(len(x))]
     if x.coded:
         return [pd.array([None], "string") if text is None else text for text in x.strings().tolist()]
     if x.kind == "logical":

@@ -147,8 +147,10 @@ def _text(labels: Sequence[str] | None) -> Vector | None:
 @r_function("summary")
 def names(x: object) -> Vector | np.ndarray | Unusual:
     """The names of a vector, a list, a data frame's columns or a fit's components, or None."""
+    if (frame := frame_or_none(x)) is not None:
+        return _text(frame.names)
     axes = _axis_names(x)
-    return _text(axes[-1]) if len(axes) == 1 or frame_or_none(x) is not None else None
+    return _text(axes[0]) if len(axes) == 1 else None
 
 
 @r_function("whole", "rownames", "row.names")
@@ -161,6 +163,8 @@ def rownames(x: VectorLike | None) -> Vector | np.ndarray | Unusual:
 @r_function("summary")
 def colnames(x: VectorLike | None) -> Vector | np.ndarray | Unusual:
     """The column names, or None."""
+    if (frame := frame_or_none(x)) is not None:
+        return _text(frame.names)
     axes = _axis_names(x)
     return _text(axes[1]) if len(axes) > 1 else None
 
