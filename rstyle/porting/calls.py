@@ -222,6 +222,9 @@ class Calls(Context):
         ):
             values = [self._argument(call, name, given) for given in arguments]
         for i, given in enumerate(arguments):
+            follows_formula = i == 1 and not given.label and tree.is_formula(arguments[0].value)
+            if given.parameter == "data" or (follows_formula and "data" not in parameters.positional[:3]):
+                values[i] = self._drawn_as_often(name, given, values[i])
             is_unnamed_column = (
                 name == "data.frame"
                 and not given.label
@@ -233,6 +236,16 @@ class Calls(Context):
         if is_generic and arguments and arguments[0].parameter == parameters.positional[0]:
             arguments[0] = arguments[0]._replace(label="")
         return self._written(function, arguments, values, parameters, names_items, self._own_parameters(call))
+
+    def _drawn_as_often(self, function: str, given: Argument, value: ast.expr) -> ast.expr:
+        """A sample that stands as a formula's data, drawn as often as R draws it."""
+        times, used = knowledge.EVALUATES_DATA_AGAIN.get(function, (1, 1))
+        if times == 1 or "set.seed" not in self.calls or not self.may_draw(given.value):
+            return value
+        rounds = ast.comprehension(
+            python.name("_"), python.call(python.name("range"), python.constant(times)), [], 0
+        )
+        return ast.Subscript(ast.ListComp(value, [rounds]), python.constant(used - 1))
 
     def _as_written(self, given: Argument, value: ast.expr) -> ast.expr:
         """`value`, with its R text where that cannot be told from the Python."""

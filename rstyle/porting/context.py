@@ -153,6 +153,25 @@ class Context(ABC):
                     pending.append(definition)
         return calls & self.calls
 
+    def may_draw(self, expr: Expr) -> bool:
+        """Whether `expr` may take numbers from the random stream."""
+        pending, seen = [expr], set[str]()
+        for code in pending:
+            for name in (tree.functions_called(code) | set(tree.free_names(code))) - seen:
+                seen.add(name)
+                entry = public_entry(name)
+                if (definition := self.scope.definition(name)) is not None:
+                    pending.append(definition)
+                elif name not in self.calls:
+                    continue
+                elif (
+                    entry.role == "random" or name in knowledge.RANDOM
+                    if entry
+                    else knowledge.MAY_DRAW_AT_RANDOM.search(name)
+                ):
+                    return True
+        return False
+
     def fresh_name(self, stem: str) -> str:
         """For a function or a value that R did not name."""
         candidates = (

@@ -264,25 +264,6 @@ class Statements(Expressions):
                 to,
             )
 
-    def may_draw(self, expr: Expr) -> bool:
-        """Whether `expr` may take numbers from the random stream."""
-        pending, seen = [expr], set[str]()
-        for code in pending:
-            for name in (tree.functions_called(code) | set(tree.free_names(code))) - seen:
-                seen.add(name)
-                entry = public_entry(name)
-                if (definition := self.scope.definition(name)) is not None:
-                    pending.append(definition)
-                elif name not in self.calls:
-                    continue
-                elif (
-                    entry.role == "random" or name in knowledge.RANDOM
-                    if entry
-                    else knowledge.MAY_DRAW_AT_RANDOM.search(name)
-                ):
-                    return True
-        return False
-
     def _replace(self, target: Expr, value: ast.expr) -> None:
         """Give `target` the `value`. A part is given by making the whole anew, so no other variable changes."""
         whole = tree.container(target)
