@@ -10,9 +10,10 @@ if TYPE_CHECKING:
     from rstyle.plots.boxes import boxplot
     from rstyle.plots.columns import matlines, matplot, matpoints
     from rstyle.plots.curves import curve
+    from rstyle.plots.guides import box, grid, rug
     from rstyle.plots.histograms import hist
     from rstyle.plots.legends import legend
-    from rstyle.plots.margins import axis, box, grid, mtext, rug, title
+    from rstyle.plots.margins import axis, mtext, title
     from rstyle.plots.parameters import layout, par
     from rstyle.plots.results import numbers_of
     from rstyle.plots.scatter import pairs, plot_new

@@ -30,7 +30,7 @@ from rstyle.models.reading_again import site_with_data
 from rstyle.plots import draw, scales
 from rstyle.plots.coordinates import Variable, as_written
 from rstyle.plots.device import figure_of, next_panel, successive_panels
-from rstyle.plots.margins import rug as add_rug
+from rstyle.plots.guides import rug as add_rug
 from rstyle.plots.plotmath import label_list
 from rstyle.plots.signatures import Appearance, Axes, Figure, Graphical, Panels
 from rstyle.plots.style import Look, colour, nth

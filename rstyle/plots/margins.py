@@ -1,11 +1,11 @@
-"""What is added around the current panel: axes, titles, text in the margins, the box, a grid and a rug."""
+"""What is added around the current panel: axes, titles and text in the margins."""
 
 from typing import Any, Unpack
 
 import numpy as np
 
 from rstyle.core.aliases import VectorLike
-from rstyle.core.checks import match_arg, whole_number
+from rstyle.core.checks import whole_number
 from rstyle.core.errors import RError
 from rstyle.core.from_python import as_vector, scalar
 from rstyle.core.notation import format_number
@@ -16,12 +16,12 @@ from rstyle.plots.device import current_panel, figure_of
 from rstyle.plots.plotmath import label_list, shown
 from rstyle.plots.session import line_height
 from rstyle.plots.signatures import Axes, Figure, Lettering, Strokes, Ticks, Titles
-from rstyle.plots.style import BOX_SIDES, STROKES, Look, nth
+from rstyle.plots.style import Look, nth
 
 _SIDES = {1: "bottom", 2: "left", 3: "top", 4: "right"}
 
 
-def _optional(value: Any) -> Any:
+def optional(value: Any) -> Any:
     """One value, or None for R's NA."""
     value = None if value is None else scalar(value)
     return None if value != value else value
@@ -37,7 +37,7 @@ def _holder(panel: Axes, side: int, pos: float | None, is_moved: bool) -> Any:
     return holder
 
 
-def _draw_side(spine: Any, look: Look) -> None:
+def draw_side(spine: Any, look: Look) -> None:
     stroke = look.stroke()
     spine.set(visible=True, edgecolor=stroke["color"], ls=stroke["linestyle"], lw=stroke["linewidth"])
 
@@ -96,7 +96,7 @@ def axis(
     >>> figure = plot([2, 5, 3], xaxt="n")
     >>> figure = axis(1, at=[1, 2, 3], labels=["low", "middle", "high"])
     """
-    side, line, pos = whole_number(side, "side", 1, 4), _optional(line), _optional(pos)
+    side, line, pos = whole_number(side, "side", 1, 4), optional(line), optional(pos)
     look = Look.of({"font_axis": font, **graphical}, [*_AxisArguments.__annotations__])
     labels = False if isinstance(labels, float) and np.isnan(labels) else labels
     names = None if labels is None or isinstance(labels, bool | np.bool_) else label_list(labels)
@@ -130,7 +130,7 @@ def axis(
     shows = {_SIDES[side]: is_drawn, f"label{_SIDES[side]}": labels is not False}
     ticks.set_tick_params(color=marks["color"], width=marks["linewidth"], **shows)
     if is_drawn and stroke["linewidth"]:
-        _draw_side(spine, look)
+        draw_side(spine, look)
     elif holder is not panel:
         spine.set_visible(False)
     if line:
@@ -259,7 +259,7 @@ def mtext(
     for i, (name, _, lines, place, share) in enumerate(settings):
         words = look.lettering(position=i) | shown(names[int(name)])
         _write_in_margin(
-            panel, words, sides[i], _optional(lines) or 0, outer, _optional(place), _optional(share), look.las
+            panel, words, sides[i], optional(lines) or 0, outer, optional(place), optional(share), look.las
         )
     return figure_of(panel)
 
@@ -307,7 +307,7 @@ def title(
     'Stopping distance'
     """
     look = Look.of(graphical, [*_TitleArguments.__annotations__], main=main, sub=sub, xlab=xlab, ylab=ylab)
-    panel, line = current_panel(ax), _optional(line)
+    panel, line = current_panel(ax), optional(line)
     if line is None and not outer:
         scales.titles(panel, look)
         _move_titles_out(panel)
@@ -323,141 +323,4 @@ def title(
             _write_in_margin(
                 panel, words, side, usual if line is None else line, outer, None, nth(look.adj, 0)
             )
-    return figure_of(panel)
-
-
-def box(
-    which: str = "plot",
-    lty: VectorLike = "solid",
-    *,
-    bty: str | None = None,
-    col: VectorLike | None = None,
-    lwd: float | None = None,
-    ax: Axes | None = None,
-) -> Figure:
-    """Draw a box around the current plot.
-
-    Parameters
-    ----------
-    which : {"plot"}
-        R's other boxes, around the margins, are not supported.
-    lty, col, lwd : optional
-        The type, colour and width of the line.
-    bty : str, optional
-        The sides, in the shape of "o", "l", "7", "c", "u" or "]".
-    ax : matplotlib Axes, optional
-        The panel to add to. The default is the one drawn last.
-
-    Returns
-    -------
-    Figure
-        The matplotlib figure that was added to.
-
-    Examples
-    --------
-    >>> from rstyle import box
-    >>> figure = hist(data("cars").dist)
-    >>> figure = box()
-    """
-    match_arg(which, ["plot"], "which")
-    look, panel = Look.of({"lty": lty, "bty": bty, "col": col, "lwd": lwd}), current_panel(ax)
-    for side in BOX_SIDES[look.bty.lower()].split():
-        _draw_side(panel.spines[side], look)
-        panel.spines[side].set_bounds(*(panel.get_xlim() if side in ("bottom", "top") else panel.get_ylim()))
-    return figure_of(panel)
-
-
-_AS_NX: Any = "nx"
-
-
-def grid(
-    nx: int | None = None, ny: int | None = _AS_NX, *, ax: Axes | None = None, **graphical: Unpack[Strokes]
-) -> Figure:
-    """Add a grid to the current plot.
-
-    Parameters
-    ----------
-    nx, ny : int, optional
-        The numbers of cells across and up. None puts a line at each tick, and NA draws none. `ny` follows `nx`
-        unless it is given.
-    ax : matplotlib Axes, optional
-        The panel to add to. The default is the one drawn last.
-    **graphical
-        R's `col`, `lty` and `lwd`. The default is dotted and light grey.
-
-    Returns
-    -------
-    Figure
-        The matplotlib figure that was added to.
-
-    Examples
-    --------
-    >>> from rstyle import grid
-    >>> figure = plot(data("cars"))
-    >>> figure = grid(nx=NA, ny=None)
-    """
-    look, panel = Look.of(graphical, STROKES, col="lightgray", lty="dotted"), current_panel(ax)
-    for each, name, cells in ((panel.xaxis, "v", nx), (panel.yaxis, "h", nx if ny is _AS_NX else ny)):
-        ends, scale = each.get_view_interval(), each.get_transform()
-        if cells is None:
-            if scales.has_ticks(each):
-                each.grid(True, **look.stroke())
-                continue
-            places: Any = scales.round_places(each)
-        elif _optional(cells):
-            low, high = scale.transform(ends)
-            places = scale.inverted().transform(
-                np.linspace(low, high, whole_number(cells, "nx", 1) + 1)[1:-1]
-            )
-        else:
-            continue
-        draw.rules(panel, look, **{name: places})
-    return figure_of(panel)
-
-
-def rug(
-    x: VectorLike,
-    ticksize: float = 0.03,
-    side: int = 1,
-    *,
-    ax: Axes | None = None,
-    **graphical: Unpack[Strokes],
-) -> Figure:
-    """Mark each value along a side of the current plot.
-
-    Parameters
-    ----------
-    x : vector
-        The values.
-    ticksize : float
-        The length of the marks, as a share of the plot.
-    side : {1, 2, 3, 4}
-        Below, left, above or right.
-    ax : matplotlib Axes, optional
-        The panel to add to. The default is the one drawn last.
-    **graphical
-        R's `col`, `lty` and `lwd`.
-
-    Returns
-    -------
-    Figure
-        The matplotlib figure that was added to.
-
-    Examples
-    --------
-    >>> dist = data("cars").dist
-    >>> figure = hist(dist)
-    >>> figure = rug(dist)
-    """
-    (places,), side = recycled_coordinates(x=x), whole_number(side, "side", 1, 4)
-    look, panel = Look.of(graphical, STROKES, lwd=0.5, xpd=ticksize < 0), current_panel(ax)
-    start, end = (0, ticksize) if side < 3 else (1, 1 - ticksize)
-    if side % 2:
-        draw.segments(
-            panel, places, start, places, end, transform=panel.get_xaxis_transform(), **look.stroke()
-        )
-    else:
-        draw.segments(
-            panel, start, places, end, places, transform=panel.get_yaxis_transform(), **look.stroke()
-        )
     return figure_of(panel)

@@ -1,7 +1,9 @@
-"""Translating calls: of rstyle's functions, of the script's own, and of those whose arguments are code."""
+"""Translating calls: of rstyle's functions, and of the script's own."""
 
 import ast
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any, ClassVar
 
 from rstyle.core.catalogue import FUNCTIONS, Entry
 from rstyle.core.names import python_name
@@ -21,7 +23,12 @@ _TAKES_A_FRAME = frozenset(
 )
 
 
+Special = dict[str, Callable[[Any, Call], ast.expr]]
+
+
 class Calls(Context):
+    special: ClassVar[Special]
+    """The methods for R's functions that have a translation of their own."""
     in_shown_call = False
     """Whether the expression in hand will be printed again from its Python source."""
     labels_matter = True
@@ -79,12 +86,14 @@ class Calls(Context):
             return self.call(replace(call, arguments=(fit,)))
         entry = public_entry(name)
         owner = (
-            None if call.head.package else self.scope.function_owner(name, bool(entry) or name in _SPECIAL)
+            None
+            if call.head.package
+            else self.scope.function_owner(name, bool(entry) or name in self.special)
         )
         if owner and (owner is not self.module or not entry or self.has_value(name)):
             return self._own_call(call)
-        if name in _SPECIAL:
-            return _SPECIAL[name](self, call)
+        if name in self.special:
+            return self.special[name](self, call)
         if entry is None or not callable(entry.public) or name == "kable":  # whose padding is not knitr's
             raise lacking(name)
         if call.head.package not in ("", entry.package, "base", "stats", "graphics"):
@@ -309,75 +318,6 @@ class Calls(Context):
         """The plot of a formula evaluates its other arguments in the data too."""
         return tree.argument(call, "data", 1) if any(map(tree.is_formula, call.arguments)) else None
 
-    def _with(self, call: Call) -> ast.expr:
-        data, code = (
-            tree.argument(call, "data", 0),
-            tree.argument(call, "expr", 0 if "data" in call.names else 1),
-        )
-        if data is None or code is None or len(call.arguments) != 2:
-            raise Untranslatable(f"{call.function}() needs data and one expression")
-        frame = self._plain_argument(Argument(data, "", ""), "frame")
-        is_within = call.function == "within"
-        return self.helper("within" if is_within else "with_", frame, self.in_data(code, is_within))
-
-    def _local(self, call: Call) -> ast.expr:
-        if len(call.arguments) != 1:
-            raise Untranslatable("local() takes no environment here")
-        return python.call(self.function(call_of("function", call.arguments[0])))
-
-    def _print(self, call: Call) -> ast.expr:
-        """As a value. `rprint` gives None, where R gives the value back."""
-        printing = self.print_call(call)
-        printing.func = self.imported("printed")
-        return printing
-
-    def print_call(self, call: Call) -> ast.Call:
-        parameters = Parameters(
-            ["x", "digits"], ["quote", "right", "row_names", "signif_stars", "na_print"], False, True
-        )
-        arguments = matched(call, parameters, [*parameters.positional, *parameters.by_name])
-        with self.setting(labels_matter=False):
-            values = [self._plain_argument(given) for given in arguments]
-        return self._written(self.imported("rprint"), arguments, values, parameters, False, {})
-
-    def _str(self, call: Call) -> ast.expr:
-        """R's prints, where rstyle's gives the text."""
-        entry = public_entry("str")
-        assert entry is not None
-        return python.call(python.name("print"), self.known_call(call, entry))
-
-    def _missing(self, call: Call) -> ast.expr:
-        name = text_of(call.arguments[0]) if len(call.arguments) == 1 else None
-        if name is None or name not in self.scope.parameters:
-            raise Untranslatable("missing() needs a parameter of its own function")
-        return ast.Compare(python.name(self.variable(name)), [ast.Is()], [self.imported("MISSING")])
-
-    def _match_arg(self, call: Call) -> ast.expr:
-        given, choices = tree.argument(call, "arg", 0), tree.argument(call, "choices", 1)
-        if isinstance(given, Symbol):
-            choices = choices or self.scope.parameters.get(given.name)
-        if given is None or choices in (None, EMPTY) or "several.ok" in call.names:
-            raise Untranslatable("match.arg() needs one argument and its choices")
-        return self.helper("match_arg", self.expression(given), self.expression(choices or EMPTY))
-
-    def _load(self, call: Call) -> ast.expr:
-        if len(call.arguments) != 1 or self.scope is not self.module:
-            raise Untranslatable("load() is ported only at top level, with a file alone")
-        return self.helper("load_variables", self.expression(call.arguments[0]))
-
-    def _attach(self, call: Call) -> ast.expr:
-        frames = [self._plain_argument(Argument(given, "", ""), "frame") for given in call.arguments[:1]]
-        self.has_attached = True
-        return self.helper(call.function, *frames)
-
-    def _require(self, call: Call) -> ast.expr:
-        """As a value: a port needs no package installed."""
-        self.has_other_packages = True
-        return python.constant(True)
-
-    def _not_a_value(self, call: Call) -> ast.expr:
-        raise Untranslatable(f"{call.function} is ported only as a statement of its own")
-
 
 def _whose_first_argument(arguments: tuple[Expr, ...]) -> Expr | None:
     """`fit` for `fit$call[[2]]`, which is its formula."""
@@ -391,22 +331,3 @@ def _names_its_dots(code: Expr) -> bool:
     """Whether the names of further arguments become data, as in `list(...)`."""
     holders = (node for node in walk(code) if isinstance(node, Call) and DOTS in node.arguments)
     return any(node.function in knowledge.NAMES_ITS_ITEMS for node in holders)
-
-
-_SPECIAL = {
-    "with": Calls._with,
-    "within": Calls._with,
-    "local": Calls._local,
-    "print": Calls._print,
-    "str": Calls._str,
-    "missing": Calls._missing,
-    "match.arg": Calls._match_arg,
-    "load": Calls._load,
-    "attach": Calls._attach,
-    "detach": Calls._attach,
-    "require": Calls._require,
-    "requireNamespace": Calls._require,
-    **dict.fromkeys(
-        ("data", "return", "break", "next", "library", "rm", "source", "setwd"), Calls._not_a_value
-    ),
-}

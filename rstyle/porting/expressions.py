@@ -17,8 +17,8 @@ from rstyle.language.syntax import (
     call_of,
 )
 from rstyle.porting import knowledge, python, tree
-from rstyle.porting.calls import Calls
 from rstyle.porting.context import Untranslatable
+from rstyle.porting.special_calls import SpecialCalls
 from rstyle.porting.variables import COMPARISONS, PLAIN, Kind, kind_after
 
 _BINARY: dict[str, ast.operator] = {
@@ -51,7 +51,7 @@ def as_conditions(switch: Call, choice: Expr) -> Expr:
     return rest[0] if rest else tree.NULL
 
 
-class Expressions(Calls):
+class Expressions(SpecialCalls):
     can_break = False
 
     def expression(self, expr: Expr) -> ast.expr:
