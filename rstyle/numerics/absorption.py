@@ -76,17 +76,13 @@ class Absorbed:
             products, inverses = others.cross_products(weights), 1 / np.where(sizes > 0, sizes, 1.0)
             left = products.copy()
             for span in Columns.of(by_level).spans():
-                left -= (
-                    DenseBorder(by_level[None, span])
-                    .reduction(inverses[None, None, span])
-                    .reshape(left.shape)
-                )
+                border = DenseBorder(by_level[None, span])
+                left -= border.reduction(inverses[None, None, span]).reshape(left.shape)
             by_level *= inverses[:, None]
             deviations = _Deviations(**vars(others), levels=factor.cells, means=by_level)
-            within = np.pad(
-                from_products(deviations, weights, left, products.diagonal()), [(0, 0), (ones, 0)]
-            )
+            within = from_products(deviations, weights, left, products.diagonal())
             by_level += shift
+        within = np.pad(within, [(0, 0), (ones, 0)])
         return cls(int(factor.positions[0]), len(factor.positions), sizes, means, within)
 
     @property

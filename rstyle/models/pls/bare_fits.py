@@ -58,11 +58,9 @@ def _components(fit: Mvr, x: Vector, y: Vector, stripped: bool) -> RList:
         "X": x.columns and pd.Index(x.columns),
         "Y": y.columns and pd.Index(y.columns),
     }
-    found = (
-        RList(coefficients=Array(fit.raw_coefficients.swapaxes(1, 2).copy(), [None] * 3))
-        if stripped
-        else RList()
-    )
+    found = RList()
+    if stripped:
+        found["coefficients"] = Array(fit.raw_coefficients.swapaxes(1, 2).copy(), [None] * 3)
     for name in _STRIPPED if stripped else _AXES:
         if (value := getattr(fit, python_name(name))) is not None:
             found[name] = _relabelled(value, [labels[axis] for axis in _AXES[name]])

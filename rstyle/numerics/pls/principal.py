@@ -15,7 +15,8 @@ _EPSILON = 2.0**-52
 _ANY_SCALING = 2  # scipy's code for JOBA = 'F'
 _SMALLEST_BY_GESDD = 1e-5
 """Its errors are relative to the largest singular value, so one of this share has eleven digits."""
-_WIDEST_DECOMPOSED, _FEWEST_ROWS_SQUARED = 150, 5000
+_WIDEST_DECOMPOSED = 90
+_FEWEST_ROWS_SQUARED = 5000
 WIDEST_STACKED = 40
 """Up to this width, numpy's whole decomposition of a stack is quicker than a loop of partial ones."""
 
@@ -43,8 +44,15 @@ def _without_surplus_rows(x: Floats) -> Floats:
 
 def singular_axes(x: Floats) -> tuple[Floats, Floats]:
     """The singular values and right vectors, with the signs of `gesdd` on `x` itself, which are R's."""
-    _, values, axes = np.linalg.svd(_without_surplus_rows(x), full_matrices=False)
-    return values, axes
+    rows, lapack = len(x), scipy.linalg.lapack
+    if not 0 < 2 * rows <= x.shape[1]:
+        return np.linalg.svd(_without_surplus_rows(x), full_matrices=False)[1:]
+    # These are the steps of `gesdd` on a wide matrix, with a quicker form of its reflections.
+    reflectors, blocks, _ = lapack.dgeqrt(min(rows, 32), x.T)
+    _, values, turns = np.linalg.svd(np.tril(reflectors[:rows].T))
+    padded = np.zeros(x.shape)
+    padded[:, :rows] = turns
+    return values, lapack.dgemqrt(reflectors, blocks, padded.T, overwrite_c=True)[0].T
 
 
 def principal_axes(x: Floats, count: int) -> tuple[Floats, Floats]:

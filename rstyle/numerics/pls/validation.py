@@ -158,9 +158,8 @@ class _Engine:
                 self.form.rows, self.form.outer, training, self.method.center, ncomp
             )
             paths = paths_along(axes, squares, folds.xy)
-        return paths, paths.squares[:, -1] * MOST_LOSS > np.maximum(
-            folds.levels.max(axis=-1), paths.squares[:, 0]
-        )
+        largest = np.maximum(folds.levels.max(axis=-1), paths.squares[:, 0])
+        return paths, paths.squares[:, -1] * MOST_LOSS > largest
 
     def _y_loadings(self, paths: Paths, x: _Block, rows: Integers, scales: Floats | None) -> Floats:
         """Of every response, from each fold's scores on its training rows."""

@@ -220,6 +220,13 @@ def test_many_rows_keep_the_signs_and_digits_of_the_whole_decomposition(seed, wi
     np.testing.assert_allclose(axes, expected.Vh, atol=1e-8)
 
 
+@given(seeds, st.integers(1, 40), st.integers(1, 4))
+def test_many_columns_keep_the_signs_of_the_whole_decomposition(seed, rows, times):
+    x = np.random.default_rng(seed).normal(size=(rows, rows * times + seed % 2))
+    for found, expected in zip(singular_axes(x), np.linalg.svd(x, full_matrices=False)[1:], strict=True):
+        np.testing.assert_allclose(found, expected, atol=1e-10)
+
+
 def test_a_leading_axis_that_no_large_column_shares_is_found():
     variances = np.r_[np.logspace(1, 0.1, 2), np.full(18, 1.1), np.zeros(80)]
     matrix = np.diag(variances) + np.outer(variances == 0, variances == 0)
