@@ -144,5 +144,20 @@ def format_number(value: float, digits: int | None = None, nsmall: int = 0, scip
     return write_numbers(values, choose_notation(values, digits, nsmall, scipen))[0].lstrip()
 
 
+def format_each(values: NDArray[np.float64]) -> list[str]:
+    """Each number by itself to 15 digits, as `as.character` writes it."""
+    if len(values) < _MANY or (scipen := settings().scipen) < 0:
+        return [format_number(value, 15) for value in values.tolist()]
+    # C's notation is R's, except in round numbers and near the sizes at which either turns scientific.
+    words = (("%.15g\n" * len(values)) % tuple(values.tolist())).split()
+    sizes = np.abs(np.where(np.isfinite(values), values, 0))
+    is_same = (sizes >= 1e-3) & (sizes < 1e14) & ((sizes < 1) | (np.round(sizes) % 1e5 != 0))
+    if not scipen:
+        is_same |= ((sizes > 0) & (sizes < 9e-5)) | (sizes > 1e21)
+    for place in np.flatnonzero(~is_same).tolist():
+        words[place] = format_number(values[place], 15)
+    return words
+
+
 def as_floats(values: Iterable[Any]) -> list[float]:
     return values.ravel().tolist() if isinstance(values, np.ndarray) else list(values)

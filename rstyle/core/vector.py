@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rstyle.core.errors import RError
-from rstyle.core.notation import NOT_A_NUMBER, format_number
+from rstyle.core.notation import NOT_A_NUMBER, format_each, format_number
 from rstyle.core.stored import index_of
 
 Floats = NDArray[np.float64]
@@ -240,7 +240,7 @@ def spell(values: Floats, kind: Kind, timezone: str | None = None) -> list[str]:
             return list(map(str, values.astype(np.int64).tolist()))
         return [f"{value + 0.0:.0f}" for value in values.tolist()]
     if kind == "double":
-        return [format_number(value, 15) for value in values.tolist()]
+        return format_each(values)
     if not (real := np.abs(values) < _LAST_SECOND / (SECONDS_PER_DAY if kind == "date" else 1)).all():
         known = iter(spell(values[real], kind, timezone))
         return [next(known) if is_real else format_number(v) for is_real, v in zip(real, values, strict=True)]
@@ -248,4 +248,4 @@ def spell(values: Floats, kind: Kind, timezone: str | None = None) -> list[str]:
         return list(np.floor(values).astype("datetime64[D]").astype(str).tolist())
     moments = timestamps(values, timezone)
     at_midnight = bool((moments == moments.normalize()).all())
-    return list(moments.strftime("%Y-%m-%d" if at_midnight else "%Y-%m-%d %H:%M:%S"))
+    return list(moments.strftime("%Y-%m-%d" if at_midnight else "%Y-%m-%d %H:%M:%S").tolist())

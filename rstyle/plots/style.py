@@ -71,6 +71,8 @@ def colour(value: str | float) -> tuple[float, float, float, float]:
 
 def distinct(value: Any, name: str) -> tuple[np.ndarray, list[Any]]:
     """Codes, with -1 for NA, into a parameter's distinct strings or numbers. A factor counts from 1."""
+    if type(value) is str or (type(value) in (int, float) and value == value):
+        return np.zeros(1, np.intp), [value if type(value) is str else float(value)]
     if isinstance(value, list | tuple) and any(isinstance(item, str) for item in value):
         codes, values = pd.factorize(np.array(value, dtype=object))  # names and numbers may be mixed
         return codes, values.tolist()

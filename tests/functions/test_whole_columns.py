@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from rstyle import *
 from rstyle import split
 from rstyle.chains import joined, rows_lowest
+from rstyle.core.notation import format_each, format_number
 from rstyle.functions.vectors.coercion import read_number
 
 TIED = st.lists(st.sampled_from([np.nan, -np.inf, -1.0, 0.0, 0.5, 2.0, np.inf]), max_size=12)
@@ -113,3 +114,27 @@ def test_small_parts_of_a_vector_with_many_distinct_values(kind):
     for rows, part in zip(np.arange(60).reshape(20, 3), split(x, np.arange(60) // 3).values(), strict=True):
         assert pd.Series(part).dropna().tolist() == x[rows].dropna().tolist()
         assert is_na(part).tolist() == x[rows].isna().tolist()
+
+
+SIZES = st.builds(
+    lambda digits, power: float(f"{digits}e{power}"),
+    st.sampled_from([1, -1.5, 9.999999999999999, 1 / 3]),
+    st.integers(-8, 24),
+)
+
+
+@given(
+    st.lists(SIZES | st.floats(allow_nan=False), min_size=1, max_size=20), st.sampled_from([0, 0, 3, 999, -2])
+)
+def test_many_numbers_are_spelled_as_each_alone(values, scipen):
+    with options(scipen=scipen):
+        assert format_each(np.resize(values, 100))[: len(values)] == [format_number(x, 15) for x in values]
+
+
+WORDS = st.lists(st.sampled_from(["a", "b", "c", "", None]), min_size=4, max_size=4).filter(any)
+
+
+@given(WORDS, WORDS)
+def test_text_is_equal_word_by_word(left, right):
+    found = pd.Series(with_(pd.DataFrame({"x": left, "y": right}), "x == y"), dtype="boolean")
+    assert found.equals(pd.Series(left, dtype="string[python]") == pd.Series(right, dtype="string[python]"))

@@ -104,7 +104,9 @@ def table_of(values: NDArray[Any], axes: Sequence[Any], titles: Sequence[str] | 
     """`values` as a table of their number of ways. Without `titles`, it prints no line for them."""
     if values.ndim > 2:
         return ManyWayTable(values, axes, titles)
-    indexes = [pd.Index(axis_of(axis), name=titles[d] if titles else None) for d, axis in enumerate(axes)]
+    indexes = [axis if isinstance(axis, pd.Index) else pd.Index(axis) for axis in map(axis_of, axes)]
+    for index, title in zip(indexes, titles or (), strict=False):
+        index.name = index.name if title is None else title
     return (OneWayTable if values.ndim == 1 else TwoWayTable)(values, *indexes)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -51,8 +52,13 @@ def _ranks(x: Vector, y: Vector, operator: str) -> tuple[Floats, Floats]:
     """Numbers that compare as two operands do when one is text or a factor."""
     factors = [v for v in (x, y) if v.kind == "factor"]
     if operator in ("==", "!="):
-        order = list(dict.fromkeys([*x.as_codes()[1], *y.as_codes()[1]]))
-    elif not factors:
+        # Only the labels of the side that has fewer need numbers of their own.
+        sides = x.as_codes(), y.as_codes()
+        _, fewer = min(sides, key=lambda side: len(side[1]))
+        places = {label: place for place, label in enumerate(fewer)}
+        a, b = (np.array([*map(places.get, labels, repeat(-1)), np.nan])[codes] for codes, labels in sides)
+        return a, b
+    if not factors:
         order = sort_text({*x.as_codes()[1], *y.as_codes()[1]})
     elif all(factor.ordered for factor in factors):
         order = list(factors[0].levels)

@@ -64,7 +64,11 @@ def _raw_columns(
     if strips:
         text = fields.without_padding(text, quote, sep)
     width = max([len(classes), *(len(row.fields) for row in rows)])
-    as_text = {j for j in range(width) if j >= len(classes) or classes[j] or request.numerals != "allow.loss"}
+    as_text = {
+        j
+        for j in range(width)
+        if j >= len(classes) or classes[j] not in (None, "numeric") or request.numerals != "allow.loss"
+    }
     missing = ["", *(string for string in request.na_strings if not looks_numeric(string))]
     for row in rows[:2]:
         as_text |= {j for j, cell in enumerate(row.fields) if not (looks_numeric(cell) or cell in missing)}
@@ -120,7 +124,11 @@ def _typed(
     columns: list[Any], names: list[str], classes: list[str | None], sep: str, dec: str, request: Request
 ) -> dict[int, Any]:
     """The columns that are kept, by position, in R's types."""
-    typed = {j: parsed_numbers(column) for j, column in enumerate(columns) if column.dtype.kind in "fi"}
+    typed = {
+        j: column.to_numpy(float, na_value=np.nan) if classes[j] else parsed_numbers(column)
+        for j, column in enumerate(columns)
+        if column.dtype.kind in "fi"
+    }
     texts = {
         j: TextColumn.of(names[j], column, request.na_strings)
         for j, column in enumerate(columns)

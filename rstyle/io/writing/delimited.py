@@ -15,8 +15,6 @@ from rstyle.core.from_python import as_vector, scalar, spread_names
 from rstyle.core.keywords import refuse_unknown
 from rstyle.core.labelled import Matrix
 from rstyle.core.labels import distinct_labels, labels_of
-from rstyle.core.notation import format_number
-from rstyle.core.settings import settings
 from rstyle.core.vector import Floats, Kind, Vector, level_name, spell, timestamps
 from rstyle.functions.converting import as_frame
 from rstyle.functions.statistics.summaries import FrameSummary, summary_matrix
@@ -37,19 +35,9 @@ class _Column(NamedTuple):
     kind: Kind
 
 
-def _numbers(values: Floats) -> list[str]:
-    """To 15 digits. C's notation is R's, except in small numbers and in round or huge ones."""
-    words = (("%.15g\n" * len(values)) % tuple(values.tolist())).split()
-    sizes = np.abs(values).clip(max=1e14)
-    is_usual = (sizes >= 1e-3) & (sizes < 1e14) & (np.round(sizes) % 1e5 + (sizes < 1) != 0)
-    for i in np.flatnonzero(~is_usual | (settings().scipen < 0)).tolist():
-        words[i] = format_number(values[i], 15)
-    return words
-
-
 def _times(seconds: Floats, timezone: str | None) -> list[str]:
     """Each as short as it can be: without a time at midnight, and without a fraction that is zero."""
-    moments = timestamps(seconds, timezone).strftime("%Y-%m-%d %H:%M:%S.%f").fillna("Inf")
+    moments = timestamps(seconds, timezone).strftime("%Y-%m-%d %H:%M:%S.%f").fillna("Inf").tolist()
     return [moment.rstrip("0").removesuffix(".").removesuffix(" 00:00:00") for moment in moments]
 
 
@@ -59,14 +47,10 @@ def _column(name: str, x: Vector, dec: str) -> _Column:
             name, x.values, list(map(level_name, x.levels)) if x.kind == "factor" else x.levels, "character"
         )
     codes, distinct = pd.factorize(x.values)
-    if x.kind == "double":
-        words = _numbers(distinct)
-        return _Column(
-            name, codes, words if dec == "." else [word.replace(".", dec) for word in words], x.kind
-        )
-    return _Column(
-        name, codes, _times(distinct, x.timezone) if x.kind == "datetime" else spell(distinct, x.kind), x.kind
-    )
+    words = _times(distinct, x.timezone) if x.kind == "datetime" else spell(distinct, x.kind)
+    if x.kind == "double" and dec != ".":
+        words = [word.replace(".", dec) for word in words]
+    return _Column(name, codes, words, x.kind)
 
 
 def _spread(names: Sequence[str], x: Vector, dec: str) -> list[_Column]:
