@@ -71,6 +71,11 @@ LOOPS = {
     "one cell of a data frame at a time": Loop(2000, 'out[i] <- mtcars[i %% 32 + 1, "wt"] * mtcars$hp[3]'),
     "`mean(sample(x))`, 20 values": Loop(2000, "out[i] <- mean(sample(x[1:20], replace = TRUE))"),
     "a vector that grows by `c`": Loop(2000, "out <- c(out, sqrt(i))"),
+    "filling a vector of 200,000 values": Loop(200_000, "out[i] <- x[i] * 2"),
+    "filling a column of 20,000 rows": Loop(
+        20_000, "if (i == 1) d <- data.frame(x, y = 0)\nd$y[i] <- d$x[i] * 2\nout[i] <- d[i, 2]"
+    ),
+    "arithmetic on vectors of 500 values": Loop(500, "out[i] <- sum((x - x[i])^2 / 2)"),
 }
 DATA = ("swiss", "mtcars", "warpbreaks", "esoph")
 IN_R = """

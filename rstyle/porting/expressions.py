@@ -3,6 +3,7 @@
 import ast
 
 from rstyle.io.datasets import shipped
+from rstyle.language.parser import parse
 from rstyle.language.script import Block, text_of
 from rstyle.language.syntax import (
     EMPTY,
@@ -30,7 +31,9 @@ _COMPARING: dict[str, ast.cmpop] = dict(
 )
 _FUNCTIONS = {":": "colon", "%in%": "is_element"}
 _TYPED_NA = {"NA_real_": "as_numeric", "NA_integer_": "as_integer", "NA_character_": "as_character"}
+_FILLED_WITH = {"rep": "x", "matrix": "data", "array": "data"}
 _LONGEST_CHAIN = 200  # Python's compiler nests a level for each operator
+_NA = parse("NA")
 CHOICE = "switch arm"
 """The name of a call that `as_conditions` makes, which no script can hold."""
 
@@ -49,6 +52,17 @@ def as_conditions(switch: Call, choice: Expr) -> Expr:
     for condition, value in reversed(branches):
         rest = [call_of("if", condition, value, *rest)]
     return rest[0] if rest else tree.NULL
+
+
+def _with_logical_na(call: Call, parameter: str) -> Call:
+    """rstyle's `rep(NA, n)` holds doubles, so that Python can store a number in it. R's holds logicals."""
+    pairs = list(zip(call.names, call.arguments, strict=True))
+    by_name = [i for i, label in enumerate(call.names) if label and parameter.startswith(label)]
+    place = next(iter(by_name or [i for i, label in enumerate(call.names) if not label]), len(pairs))
+    label, given = pairs[place] if place < len(pairs) else (parameter, EMPTY)
+    if given == _NA or (given == EMPTY and parameter == "data"):
+        pairs[place : place + 1] = [(label, call_of("as.logical", _NA))]
+    return tree.with_arguments(call, pairs)
 
 
 class Expressions(SpecialCalls):
@@ -92,6 +106,8 @@ class Expressions(SpecialCalls):
                 call, {"c"}
             ):
                 return self.expression(only)
+            case Call(Symbol(name)) if self.scope.calls_r(call, _FILLED_WITH):
+                return self.call(_with_logical_na(call, _FILLED_WITH[name]))
             case Call(Symbol("function")):
                 return self.function(call)
             case Call(Symbol("if"), (condition, yes, *no)):

@@ -54,7 +54,11 @@ VALUES = [
     colon(1, 4),
     c(True, False, True, True),
     c("a", NA, "b", "a"),
-    MIXED["s"],
+    *(MIXED[name] for name in "sgtn"),
+    factor(c("u", NA, "v")),
+    c(True, NA, False),
+    pd.array([0.5, None], dtype="Float64"),
+    as_Date(c("2020-01-01", NA)),
     matrix(colon(1, 9), 3),
     c(a=1, b=2.5, g=NA),
     setNames(c(1, 2, 3), c("a", "b", "a")),
@@ -63,6 +67,7 @@ VALUES = [
     MIXED["b"].iloc[::-1],
     pd.Series([1.5, 2], index=["a", "b"]),
     NUMBERS,
+    np.arange(12.0).reshape(2, 3, 2),
     matrix(colon(1, 3), 1),
     cbind(a=c(1, 2), b=c(3, 4)),
     cbind(a=c(a=1, b=2), b=c(3, 4)),
@@ -97,7 +102,7 @@ def outcome(compute):
 @settings(max_examples=600)
 @given(st.sampled_from(VALUES), SUBSCRIPTS, ONE | st.just(slice(None)))
 def test_a_direct_read_agrees_with_the_general_way(x, first, second):
-    key = first if x.ndim == 1 else (first, second)
+    key = first if x.ndim == 1 else (second, first, second)[-x.ndim :]
     with mock.patch.object(direct, "part_of", return_value=None):
         expected = outcome(lambda: at(x)[key])
     assert outcome(lambda: at(x)[key]) == expected
@@ -174,12 +179,10 @@ FILLED = [
     *VALUES,
     None,
     c(True, False),
-    c(True, NA),
     as_integer(c(1, NA)),
     c("a", NA, "c"),
     matrix(c("a", "b", "c", "d"), 2),
     matrix(c(True, NA, False, True), 2),
-    np.zeros((2, 2, 2)),
     list_(1, "a"),
     list_(a=c(1, 2), b=c("u", "v"), ss=3),
 ]
@@ -250,6 +253,7 @@ def described(x):
         (c("a", "b", "c"), lambda x, i, once: change(x, copy=once)[i].to("z")),
         (matrix(0, 3, 2), lambda x, i, once: change(x, copy=once)[i, :].to(c(1, 2))),
         (cbind(a=c(1, 2, 3), b=0), lambda x, i, once: change(x, copy=once)[i, "b"].to(1)),
+        (matrix(as_logical(NA), 3, 2), lambda x, i, once: change(x, copy=once)[i, 1].to(True)),
         (list_(), lambda x, i, once: with_element(x, i, c(1, 2), copy=once)),
         (MIXED, lambda x, i, once: change(x, copy=once)[i, "b"].to(0.5)),
         (MIXED, lambda x, i, once: change(x, "a", copy=once)[i].to(0.5)),
@@ -271,6 +275,15 @@ def test_a_growing_vector_moves_only_when_its_length_doubles():
     assert moves < 15
     assert element(x, 1000) == 1000
     np.testing.assert_array_equal(x, np.arange(1, 1001))
+
+
+def test_a_frame_never_writes_into_the_array_that_it_was_made_from():
+    array, once = np.zeros((3, 2)), copy_once()
+    d = pd.DataFrame(array, columns=["a", "b"], copy=False)
+    for name in "aab":
+        d = change(d, copy=once)[1, name].to(5)
+    assert d.iloc[0].tolist() == [5, 5]
+    assert not array.any()
 
 
 def test_copy_once_keeps_no_value_alive():

@@ -61,12 +61,8 @@ def on_plain_vectors(operator: str, left: Any, right: Any) -> Any:
         is_plain = all(is_bare(x) and x.dtype == bool and x.ndim == 1 and len(x) > 1 for x in (left, right))
         join = np.logical_and if operator == "&" else np.logical_or
         return join(np.asarray(left), np.asarray(right)) if is_plain and len(left) == len(right) else None
-    if type(right) is str:
-        return (
-            _COMPARISONS[operator](left, np.array(right, object))
-            if operator in ("==", "!=") and _is_text(left)
-            else None
-        )
+    if type(right) is str and operator in ("==", "!=") and _is_text(left):
+        return _COMPARISONS[operator](left, np.array(right, object))
     (a, is_double, names), (b, other_is_double, other_names) = _numbers(left), _numbers(right)
     if a is None or b is None:
         return None

@@ -175,7 +175,7 @@ def _assigned(x: Any, key: Any, value: Any, copy: CopyOnce | None) -> Any:
         done = in_place.in_array(np.array(x), key, value) if is_plain else None
     if done is None:
         done = _changed(x, _subscripts(key), value)
-    return done if copy is None or done is x else copy.noted(done)
+    return done if copy is None or done is x else copy.noted(done, x)
 
 
 def _assigned_within(x: Any, name: str, key: Any, value: Any, copy: CopyOnce | None) -> Any:
@@ -325,8 +325,8 @@ def with_element(x: object, *subscripts_and_value: object, copy: CopyOnce | None
         and len(subscripts) == 1
         and (done := in_place.with_item(x, subscripts[0], value)) is not None
     ):
-        return done if done is x else copy.noted(done)
-    return copy.noted(_with_element(x, subscripts, value))
+        return done if done is x else copy.noted(done, x)
+    return copy.noted(_with_element(x, subscripts, value), x)
 
 
 def _with_element(x: Any, subscripts: Sequence[object], value: object) -> Any:

@@ -1,7 +1,7 @@
-"""The subscripts that loops repeat, read straight from the stored arrays, in a third to a tenth of the time.
+"""The subscripts that loops repeat, taken straight to the stored arrays, in a third to a tenth of the time.
 
-Each lies within bounds and selects by number, name or `:`, so R's rules have nothing to add. For any other the
-result is None, and the caller goes the general way.
+Each lies within bounds and holds no NA, so R's rules have nothing to add. For any other the result is None, and
+the caller goes the general way.
 """
 
 import itertools
@@ -9,7 +9,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.extensions import ExtensionArray
 
+from rstyle.core.from_arrays import column_vector
 from rstyle.core.from_python import is_bare
 from rstyle.core.labelled import Frame, Matrix, NamedVector, Tibble, recast
 from rstyle.core.labels import has_repeats, holds_positions
@@ -20,6 +22,7 @@ from rstyle.core.printable import RList
 from rstyle.core.stored import stored_column, stored_labels, taken
 from rstyle.core.to_python import typed_values
 from rstyle.core.vector import DOUBLES, INTEGERS, Integers
+from rstyle.functions.subscripts.cells import unlabelled_value
 from rstyle.functions.subscripts.frames import as_column
 from rstyle.functions.subscripts.places import as_subscript, places_of
 from rstyle.functions.subscripts.sheet import COPIES_ON_WRITE, labels_at
@@ -30,7 +33,7 @@ if COPIES_ON_WRITE:  # it came with the same version
 
 NUMBERS = (float, int, np.int64)
 _FEW = 40  # past so many labels or columns, pandas' own ways are as quick
-_MANY_ROWS = 5000
+_MANY_ROWS = 5000  # likewise
 
 
 def place_along(key: Any, length: int, labels: pd.Index | None = None) -> int | slice | None:
@@ -75,17 +78,26 @@ def places_along(key: Any, length: int) -> Integers | None:
     return places if needed == length and not np.count_nonzero(places < 0) else None
 
 
+def _of_extension(x: Any, i: int) -> Any:
+    if isinstance(x.dtype, pd.StringDtype) and type(text := x[i]) is str:
+        return text
+    # How single precision or a long integer becomes a double depends on all the values.
+    one = column_vector(x[i : i + 1], "the argument")
+    return None if one.kind == "double" and x.dtype != "Float64" else unlabelled_value(one)
+
+
 def _of_array(x: Any, key: Any) -> Any:
-    """Some values of a vector, or some rows or one column of a matrix. Of pandas' arrays, only one string."""
+    """Some values of a vector, or some rows or one column of a matrix. Of pandas' arrays, only one value."""
     j: int | slice | None = 0
     if type(key) is tuple and len(key) == x.ndim == 2:
         key, j = key[0], place_along(key[1], x.shape[1])
+    elif type(key) is tuple and len(key) == x.ndim > 2 and type(first := place_along(key[0], len(x))) is int:
+        return _of_array(x[first], key[1:]) if all(map(np.isscalar, key)) else None
     elif type(key) is tuple or x.ndim != 1:
         return None
     i: Any = place_along(key, len(x))
     if not is_bare(x):
-        is_text = type(i) is int and isinstance(x.dtype, pd.StringDtype)
-        return text if is_text and type(text := x[i]) is str else None
+        return _of_extension(x, i) if type(i) is int else None
     if j is None or (i is None and (i := places_along(key, len(x))) is None):
         return None
     place: Any = i if x.ndim == 1 else (i, j)
@@ -188,7 +200,7 @@ def part_of(x: Any, key: Any) -> Any:
         return x.item(key - 1) if 0 < key <= len(x) else None  # the most usual of all, in half the time
     if type(key) is slice:
         return None
-    if is_bare(x):
+    if is_bare(x) or isinstance(x, ExtensionArray):
         return _of_array(x, key)
     if getattr(kind, "_ordinary", kind) is NamedVector:  # also the result of an operator
         return _named_value(x, key)

@@ -45,7 +45,9 @@ class CopyOnce:
     def made(self, x: object) -> bool:
         return x is not None and self._made.get(id(x)) is x
 
-    def noted(self, copy: T) -> T:
+    def noted(self, copy: T, source: object) -> T:
+        if isinstance(copy, pd.DataFrame) and not self.made(source):
+            copy = copy.copy()  # the columns that it shares may be arrays that pandas does not keep track of
         if isinstance(copy, _CHANGEABLE):
             self._made[id(copy)] = copy
         return copy
@@ -87,20 +89,20 @@ def _as_held(values: Any, new: object, shape: tuple[int, ...]) -> Any:
     vector = as_typed(new).flat()
     if len(vector) not in (1, math.prod(shape)) or (dtype != DOUBLES and vector.missing().any()):
         return None
-    if vector.kind == "character" and _holds_text(values):
-        held = vector.strings()
-    elif vector.kind in _HELD.get(dtype, ()):
-        held = vector.values.astype(getattr(dtype, "numpy_dtype", dtype))
-    else:
+    if vector.kind not in _kinds_held(values):
         return None
-    return held[0] if len(held) == 1 else held.reshape(shape, order="F")
+    if vector.coded:
+        held = vector.strings()
+    else:
+        held = vector.values.astype(bool if dtype.kind == "O" else getattr(dtype, "numpy_dtype", dtype))
+    return held.item() if len(held) == 1 else held.reshape(shape, order="F")
 
 
-def _holds_text(values: Any) -> bool:
-    """An array of objects may also hold logicals with NA, or be a column of the user's."""
-    if values.dtype == object:
-        return type(values.flat[0]) is str or type(values.flat[-1]) is str
-    return isinstance(values.dtype, pd.StringDtype)
+def _kinds_held(values: Any) -> tuple[str, ...]:
+    if values.dtype != object:
+        return ("character",) if isinstance(values.dtype, pd.StringDtype) else _HELD.get(values.dtype, ())
+    ends = type(values.flat[0]), type(values.flat[-1])  # one of which a loop has filled by its second step
+    return ("character",) if str in ends else ("logical",) if bool in ends else ()
 
 
 def in_array(x: Any, key: Any, new: object) -> Any:
