@@ -196,8 +196,8 @@ def _rows(frame: pd.DataFrame, key: Any) -> Frame | None:
 def part_of(x: Any, key: Any) -> Any:
     """R's `x[key]`."""
     kind = type(x)
-    if kind is np.ndarray and type(key) in (int, Integer) and x.dtype is DOUBLES and x.ndim == 1:
-        return x.item(key - 1) if 0 < key <= len(x) else None  # the most usual of all, in half the time
+    if kind is np.ndarray and type(key) in (int, Integer) and x.dtype is DOUBLES and x.ndim == 1 and key > 0:
+        return x.item(key - 1) if key <= len(x) else None  # the most usual of all, in half the time
     if type(key) is slice:
         return None
     if is_bare(x) or isinstance(x, ExtensionArray):
