@@ -31,7 +31,7 @@ class Solution:
     def rank(self) -> int:
         return len(self.kept)
 
-    @cached_property
+    @property
     def rss(self) -> Floats:
         return np.array([np.vdot(column, column) for column in self.residual_factor.T])
 
