@@ -134,8 +134,8 @@ def shuffled(value):
 
 
 def with_object_text(value):
-    if isinstance(value, pd.DataFrame):
-        return value.astype(dict.fromkeys(value.select_dtypes("string"), object))
+    if isinstance(value, pd.DataFrame) and (text := list(value.select_dtypes("string"))):
+        return value.astype(dict.fromkeys(text, object))
     return pd.Series(value, dtype=object) if is_vector(value) and value.dtype.kind in "OUT" else value
 
 
@@ -180,7 +180,8 @@ def time_in_python(calls, code, size):
     held = {kind: {} for kind in HELD if size == "large"}
     for place, call in enumerate(calls):
         function = made[f"call_{place}"]
-        values = {name: made[name] for name in words(call.text) & made.keys() if not callable(made[name])}
+        used = words(call.text).intersection(function.__code__.co_names, made)
+        values = {name: made[name] for name in used if not callable(made[name])}
         try:
             if size == "small":
                 least_seconds(function, values, 1e-9)  # imports what it needs

@@ -933,11 +933,11 @@ fac2seg(many)
 msc(spectra)
 stdize(spectra)
 
-## Spectra, which R's pls lacks
+## Calibration
 outlier.limits(plsfit, ncomp = 3)
 selectivity.ratio(plsfit, ncomp = 3)
 figures.of.merit(plsfit, ncomp = 3)
-permutation.test(plsfit, 99)
+permutation.test(plsfit, 19)
 confusion(plsda(batch ~ spectra, 4))
 savitzkyGolay(spectra, 1, 2, 11)
 standardNormalVariate(spectra)

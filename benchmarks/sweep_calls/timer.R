@@ -2,6 +2,11 @@
 options(warn = -1)
 if (capabilities("ICU")) icuSetCollate(locale = "en_US")
 
+# What an R user would write for functions that R lacks.
+permutation.test <- function(fit, times) replicate(times, R2(update(fit, sample(.) ~ ., jackknife = FALSE)))
+savitzkyGolay <- function(X, m, p, w) apply(X, 1, signal::sgolayfilt, signal::sgolay(p, w, m))
+standardNormalVariate <- function(X) t(scale(t(X)))
+
 seconds_of <- compiler::cmpfun(function(call, times) {
   setTimeLimit(cpu = limit, transient = TRUE)
   on.exit(setTimeLimit())

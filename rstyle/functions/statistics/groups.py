@@ -10,7 +10,7 @@ from rstyle.core.catalogue import Named
 from rstyle.core.errors import RError
 from rstyle.core.from_python import as_vector, scalar
 from rstyle.core.r_function import as_function, r_function, raw
-from rstyle.core.recycling import repeated
+from rstyle.core.recycling import stretched
 from rstyle.core.vector import Integers, Vector
 from rstyle.functions.frames.tabulation import group_rows
 from rstyle.functions.vectors.factors import as_factor, interaction, with_levels
@@ -37,7 +37,7 @@ def ave(x: VectorLike, *groups: VectorLike, FUN: Function = _MEAN) -> Vector | V
     grouping = raw(interaction)(*groups or [np.zeros(len(x))], drop=True, sep="\0")
     for _, rows in _groups(grouping, x):
         result = as_vector(function(x.holding(x.values[rows])), _RESULT)
-        values[rows] = repeated(result.numbers("ave"), len(rows))
+        values[rows] = stretched(result.numbers("ave").ravel(), rows.shape)
     return x.like(values)
 
 

@@ -1,5 +1,6 @@
 """Summaries of one variable: means, extremes and quantiles."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any, overload
 
@@ -32,7 +33,7 @@ def values_of(x: Any, na_rm: Any = False) -> Vector:
 
 def total(values: Floats, axis: int | None = None, where: Any = True) -> Any:
     """A sum that rounds as R's does, whose help says that it adds in extended precision."""
-    return values.sum(axis, precision_for(values), where=where)
+    return np.add.reduce(values, axis, precision_for(values), where=where)
 
 
 def precision_for(values: Floats) -> type:
@@ -43,7 +44,7 @@ def precision_for(values: Floats) -> type:
 def _mean(values: Floats) -> float:
     """A second pass takes out the first one's rounding error, so that x equals mean(x) where it does in R."""
     rough = total(values) / len(values)
-    if not np.isfinite(rough):
+    if not math.isfinite(rough):
         return float(rough)
     if len(values) > _MOST_EXTENDED:  # the pass is slow, and a sample tells whether any x is near
         sample = values[np.arange(_SAMPLED) ** 2 * (len(values) - 1) // _SAMPLED**2]
@@ -56,7 +57,7 @@ def _one(value: float, source: Vector, stays_whole: bool = False) -> Any:
     """A single result as a Python number, unless it is a date."""
     if source.is_time:
         return source.holding(np.array([value]))
-    return int(value) if stays_whole and source.kind != "double" and np.isfinite(value) else float(value)
+    return int(value) if stays_whole and source.kind != "double" and math.isfinite(value) else float(value)
 
 
 @r_function("summary")

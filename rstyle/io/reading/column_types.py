@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import compress
 from typing import Any
 
@@ -52,8 +52,11 @@ class TextColumn:
 
     name: str
     text: Vector
-    words: list[str]
-    """Each distinct value without its spaces; empty where a number would be missing."""
+
+    @cached_property
+    def words(self) -> list[str]:
+        """Each distinct value without its spaces; empty where a number would be missing."""
+        return list(map(str.strip, self.text.levels))
 
     @classmethod
     def of(cls, name: str, cells: Any, na_strings: Collection[str]) -> "TextColumn":
@@ -62,7 +65,7 @@ class TextColumn:
             kept = np.array([*(level not in na_strings for level in text.levels), False])
             codes = np.where(kept, kept.cumsum() - 1, -1)
             text = Vector(codes[text.values], "character", tuple(compress(text.levels, kept.tolist())))
-        return cls(name, text, list(map(str.strip, text.levels)))
+        return cls(name, text)
 
     def first_unlike(self, pattern: re.Pattern[str]) -> str | None:
         return next((word for word in self.words if word and not pattern.fullmatch(word)), None)
