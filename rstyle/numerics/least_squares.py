@@ -116,21 +116,17 @@ def solve(
     times its own norm, or its entry in `norms`, is aliased.
     """
     width = triangle.shape[1] - responses
-    if columns is None:
-        columns = np.arange(width)
-    else:
+    if columns is not None:
         triangle = upper_factor(np.concatenate([triangle[:, columns], triangle[:, width:]], axis=1))
-    count = len(columns)
-    thresholds = tolerance * (
-        np.hypot.reduce(triangle[:, :count], axis=0, initial=0.0) if norms is None else norms
-    )
-    if np.count_nonzero(abs(triangle.diagonal()[:count]) > thresholds[: len(triangle)]) == count:
-        kept, factor = columns, triangle[:count, :count]
-    else:
+    count = triangle.shape[1] - responses
+    kept, factor = np.arange(width) if columns is None else columns, triangle[:count, :count]
+    thresholds = tolerance * (np.hypot.reduce(factor, axis=0, initial=0.0) if norms is None else norms)
+    if len(factor) < count or np.count_nonzero(abs(factor.diagonal()) > thresholds) < count:
         triangle, chosen = _skip_aliased(triangle, thresholds)
-        kept, factor = columns[chosen], triangle[: len(chosen), chosen]
+        kept, factor = kept[chosen], triangle[: len(chosen), chosen]
     effects = triangle[: len(kept), count:]
-    coefficients = np.empty((width, responses))
-    coefficients.fill(np.nan)
-    coefficients[kept] = upper_solve(factor, effects)
+    coefficients = slopes = upper_solve(factor, effects)
+    if len(kept) < width or columns is not None:
+        coefficients = np.full((width, responses), np.nan)
+        coefficients[kept] = slopes
     return Solution(coefficients, kept, factor, effects, triangle[len(kept) :, count:])

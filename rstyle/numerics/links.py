@@ -27,7 +27,7 @@ def _logistic(eta: Floats) -> tuple[Floats, Floats]:
     far = np.abs(eta) > _LOGIT_LIMIT
     if any_far := np.count_nonzero(far):
         odds[far] = np.where(eta[far] > 0, 1 / _TINY, _TINY)
-    total = odds + 1
+    total = odds + 1.0
     mean = np.divide(odds, total, out=odds)
     slope = np.divide(mean, total, out=total)
     if any_far:

@@ -21,11 +21,12 @@ class Variance(NamedTuple):
 
 def _log_ratio(y: Floats, mu: Floats) -> Floats:
     """log(y / mu), and 0 where y is 0."""
-    return np.log(np.where(y == 0, 1, y / mu))
+    return np.log(np.where(y, y / mu, 1.0))
 
 
 def _binomial(y: Floats, mu: Floats) -> Floats:
-    return 2 * (y * _log_ratio(y, mu) + (1 - y) * _log_ratio(1 - y, 1 - mu))
+    failed = 1.0 - y
+    return 2.0 * (y * _log_ratio(y, mu) + failed * _log_ratio(failed, 1.0 - mu))
 
 
 def _bernoulli(y: Floats, mu: Floats) -> Floats:
@@ -42,7 +43,7 @@ def _gamma(y: Floats, mu: Floats) -> Floats:
 
 
 VARIANCES = {
-    "mu(1-mu)": Variance(lambda mu: mu * (1 - mu), _binomial, (0, 1)),
+    "mu(1-mu)": Variance(lambda mu: mu * (1.0 - mu), _binomial, (0, 1)),
     "mu": Variance(lambda mu: mu, lambda y, mu: 2 * (y * _log_ratio(y, mu) - (y - mu)), (0, np.inf)),
     "mu^2": Variance(np.square, _gamma, (0, np.inf)),
     "mu^3": Variance(lambda mu: mu * mu * mu, lambda y, mu: (y - mu) ** 2 / (y * mu**2)),
