@@ -233,7 +233,9 @@ class Calls(Context):
         for i, given in enumerate(arguments):
             follows_formula = i == 1 and not given.label and tree.is_formula(arguments[0].value)
             if given.parameter == "data" or (follows_formula and "data" not in parameters.positional[:3]):
-                values[i] = self._drawn_as_often(name, given, values[i])
+                values[i] = self._drawn_again(given, values[i], *knowledge.EVALUATES_DATA_AGAIN.get(name, ()))
+            elif given.parameter == "object" and Literal.of("LOO") not in walk(given.value):
+                values[i] = self._drawn_again(given, values[i], *knowledge.EVALUATES_FIT_AGAIN.get(name, ()))
             is_unnamed_column = (
                 name == "data.frame"
                 and not given.label
@@ -246,9 +248,8 @@ class Calls(Context):
             arguments[0] = arguments[0]._replace(label="")
         return self._written(function, arguments, values, parameters, names_items, self._own_parameters(call))
 
-    def _drawn_as_often(self, function: str, given: Argument, value: ast.expr) -> ast.expr:
-        """A sample that stands as a formula's data, drawn as often as R draws it."""
-        times, used = knowledge.EVALUATES_DATA_AGAIN.get(function, (1, 1))
+    def _drawn_again(self, given: Argument, value: ast.expr, times: int = 1, used: int = 1) -> ast.expr:
+        """An argument that R evaluates several `times`, with the draws of each."""
         if times == 1 or "set.seed" not in self.calls or not self.may_draw(given.value):
             return value
         rounds = ast.comprehension(

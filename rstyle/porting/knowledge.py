@@ -57,6 +57,8 @@ EVALUATES_DATA_AGAIN = {
     "xtabs": (3, 3),
 }
 """Seen in R: how often a function evaluates the `data` beside its formula, and which of the values it uses."""
+EVALUATES_FIT_AGAIN = {"MSEP": (2, 2), "R2": (2, 2), "RMSEP": (3, 3)}
+"""The same for the first argument, whose cross-validation may draw its segments."""
 NAME_OF_EACH = {
     **dict.fromkeys(("lapply", "sapply", "tapply"), "X[[i]]"),
     "by": "dd[x, ]",
