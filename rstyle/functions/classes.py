@@ -6,10 +6,11 @@ from typing import Any
 from rstyle.core.aliases import Flag, Values, VectorLike
 from rstyle.core.array import Array
 from rstyle.core.errors import Unsupported
-from rstyle.core.from_python import as_typed, as_vector, scalar
+from rstyle.core.from_python import as_vector, scalar
 from rstyle.core.generics import by_class
 from rstyle.core.labelled import BareMatrix, BareVector, Matrix, NamedVector
 from rstyle.core.printable import Printable
+from rstyle.core.strings import as_strings
 from rstyle.core.to_python import to_python
 from rstyle.core.vector import Vector
 from rstyle.functions.frames.tabulation import GroupVector, OneWayTable
@@ -35,9 +36,10 @@ def classes_of(x: object) -> Classes:
         return ("NULL" if x is None else "function",)
     if has_columns(x) or holds_items(x):
         return ("data.frame" if has_columns(x) else "list",)
-    if (ways := len(cells_of(x).shape)) > 1:
+    if as_strings(x):
+        return ("character",)
+    if (ways := (vector := cells_of(x).vector).values.ndim) > 1:
         return ("matrix", "array") if ways == 2 else ("array",)
-    vector = as_typed(x)
     return ("ordered",) * vector.ordered + _CLASSES.get(vector.kind, (vector.kind,))
 
 
@@ -61,8 +63,8 @@ def typeof(x: object) -> str:
     """How R stores `x`: `"double"`, `"integer"`, `"logical"`, `"character"`, `"list"` and so on."""
     if x is None or callable(x):
         return "NULL" if x is None else "closure"
-    if is_atomic_value(x):
-        return _TYPES.get(kind := cells_of(x).vector.kind, kind)
+    if kind := _kind(x):
+        return _TYPES.get(kind, kind)
     own = classes_of(x)
     return "language" if {"formula", "call"} & {*own} else "character" if "table" in own else "list"
 
@@ -73,7 +75,9 @@ def mode(x: object) -> str:
 
 
 def _kind(x: object) -> str:
-    return cells_of(x).vector.kind if x is not None and is_atomic_value(x) else ""
+    if x is None or not is_atomic_value(x):
+        return ""
+    return "character" if as_strings(x) else cells_of(x).vector.kind
 
 
 def _ways(x: Any) -> int:

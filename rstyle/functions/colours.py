@@ -37,7 +37,9 @@ def rgb(
     if len(wrong := levels[~((levels >= 0) & (levels <= top))]):
         raise RError(f"color intensity {format_number(wrong[0])}, not in [0,{top:g}]")
     codes = (levels if top == 255 else 255 * (levels / top) + 0.5).astype(np.uint8)
-    colours = Vector.of_strings("#" + row.tobytes().hex().upper() for row in codes)
+    colours = Vector.of_strings(
+        "#" + digits for digits in codes.tobytes().hex(" ", codes.shape[1]).upper().split()
+    )
     return colours if names is None else colours.with_names(as_vector(names).strings())
 
 

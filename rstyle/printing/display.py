@@ -5,6 +5,7 @@ import itertools
 import math
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import nullcontext
+from types import NoneType
 from typing import Any
 
 import numpy as np
@@ -235,13 +236,17 @@ def attributes_text(attributes: Mapping[str, Any], prefix: str = "") -> str:
     return "".join(lines(tag) + _nested_text(value, tag) for tag, value in tags.items())
 
 
+_OF_ONE_MODE = ({float, int, bool, np.float64, np.int64, NoneType}, {str, NoneType})
+"""The types of most Python lists, which settle it without a look at each item."""
+
+
 def list_items(value: Any) -> list[tuple[str | None, Any]] | None:
     """The elements of what R would hold as a list: a dict, or a Python list of more than scalars."""
     if isinstance(value, Mapping):
         return [(str(name), item) for name, item in value.items()]
     if isinstance(value, ItemList):
         return list(zip(value.names or [""] * len(value), value, strict=True))
-    if isinstance(value, list | tuple):
+    if isinstance(value, list | tuple) and not any(map(set(map(type, value)).issubset, _OF_ONE_MODE)):
         scalars = all(pd.api.types.is_scalar(item) for item in value)
         if not scalars or len({isinstance(item, str) for item in value if not pd.isna(item)}) > 1:
             return [(None, item) for item in value]

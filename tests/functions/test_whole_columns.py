@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rstyle import *
-from rstyle import split
+from rstyle import is_list, split
 from rstyle.chains import joined, rows_lowest
 from rstyle.core.notation import format_each, format_number
 from rstyle.functions.vectors.coercion import read_number
@@ -138,3 +138,9 @@ WORDS = st.lists(st.sampled_from(["a", "b", "c", "", None]), min_size=4, max_siz
 def test_text_is_equal_word_by_word(left, right):
     found = pd.Series(with_(pd.DataFrame({"x": left, "y": right}), "x == y"), dtype="boolean")
     assert found.equals(pd.Series(left, dtype="string[python]") == pd.Series(right, dtype="string[python]"))
+
+
+@given(st.lists(st.sampled_from([1, 2.5, True, None, np.nan, "a", np.float32(1)]), min_size=1, max_size=3))
+def test_a_python_list_is_a_list_to_r_if_it_mixes_text_and_numbers(items):
+    known = [item for item in items if item is not None and item == item]
+    assert is_list(items) == (0 < known.count("a") < len(known))
