@@ -236,8 +236,7 @@ def attributes_text(attributes: Mapping[str, Any], prefix: str = "") -> str:
     return "".join(lines(tag) + _nested_text(value, tag) for tag, value in tags.items())
 
 
-_OF_ONE_MODE = ({float, int, bool, np.float64, np.int64, NoneType}, {str, NoneType})
-"""The types of most Python lists, which settle it without a look at each item."""
+_NUMBER_TYPES = {float, int, bool, np.float64, np.int64}
 
 
 def list_items(value: Any) -> list[tuple[str | None, Any]] | None:
@@ -246,7 +245,10 @@ def list_items(value: Any) -> list[tuple[str | None, Any]] | None:
         return [(str(name), item) for name, item in value.items()]
     if isinstance(value, ItemList):
         return list(zip(value.names or [""] * len(value), value, strict=True))
-    if isinstance(value, list | tuple) and not any(map(set(map(type, value)).issubset, _OF_ONE_MODE)):
+    if isinstance(value, list | tuple):
+        # The types settle it for most lists, without a look at each item.
+        if (types := set(map(type, value)) - {NoneType}) <= _NUMBER_TYPES or types == {str}:
+            return None
         scalars = all(pd.api.types.is_scalar(item) for item in value)
         if not scalars or len({isinstance(item, str) for item in value if not pd.isna(item)}) > 1:
             return [(None, item) for item in value]

@@ -9,10 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rstyle import *
-from rstyle import is_list, split
+from rstyle import split
 from rstyle.chains import joined, rows_lowest
 from rstyle.core.notation import format_each, format_number
 from rstyle.functions.vectors.coercion import read_number
+from rstyle.printing.display import list_items
 
 TIED = st.lists(st.sampled_from([np.nan, -np.inf, -1.0, 0.0, 0.5, 2.0, np.inf]), max_size=12)
 
@@ -143,4 +144,4 @@ def test_text_is_equal_word_by_word(left, right):
 @given(st.lists(st.sampled_from([1, 2.5, True, None, np.nan, "a", np.float32(1)]), min_size=1, max_size=3))
 def test_a_python_list_is_a_list_to_r_if_it_mixes_text_and_numbers(items):
     known = [item for item in items if item is not None and item == item]
-    assert is_list(items) == (0 < known.count("a") < len(known))
+    assert (list_items(items) is not None) == (0 < known.count("a") < len(known))
