@@ -247,10 +247,9 @@ def _of_counts(
         )
 
     def reaches(lower: bool, log: bool, target: Any, k: Any, *given: Any) -> Any:
-        if all(np.size(value) == 1 for value in given) and np.ptp(k) < len(k) - 1:  # each count once
-            found = probability(lower, log, np.arange(k.min(), k.max() + 1), *given)[
-                (k - k.min()).astype(np.intp)
-            ]
+        if all(np.size(value) == 1 for value in given) and (span := np.ptp(k) + 1) < len(k):
+            each_once = probability(lower, log, k.min() + np.arange(span), *given)
+            found = each_once[(k - k.min()).astype(np.intp)]
         else:
             found = probability(lower, log, k, *given)
         return found >= target if lower else found <= target
@@ -277,15 +276,10 @@ def _of_counts(
             short, enough = np.where(reached, short, trial), np.where(reached, trial, enough)
             middle = np.floor((short + enough) / 2)
             trial = np.where(reached, np.maximum(trial - step, middle), np.minimum(trial + step, middle))
-            result.flat[places] = enough
+            result.flat[places] = enough + 0.0  # a guess may round to -0
             left = np.flatnonzero((trial > short) & (trial < enough))
-            places, trial, short, enough, step = (
-                places[left],
-                trial[left],
-                short[left],
-                enough[left],
-                2 * step[left],
-            )
+            places, trial, short, enough = (each[left] for each in (places, trial, short, enough))
+            step = 2 * step[left]
         return result
 
     return Family(valid, log_density, Tails(probability, quantile), point, True, plain)

@@ -27,6 +27,7 @@ from rstyle.core.vector import Vector, spell, timestamps
 from rstyle.printing.layout import counted, layout_matrix, layout_named, layout_vector, omitted_note
 from rstyle.printing.text import backticked, display_width, escape, escape_all, lines, pad_all, widest
 
+_NUMBER_TYPES = {float, int, bool, np.float64, np.int64}
 DEEPEST_LIST = 100
 _PASSED_AS_OPTIONS = {"digits": "digits", "width": "width", "max": "max_print", "na_print": "na_print"}
 _EMPTY_NAMES = {"double": "numeric", "date": "Date", "datetime": "POSIXct"}
@@ -234,9 +235,6 @@ def attributes_text(attributes: Mapping[str, Any], prefix: str = "") -> str:
     prefix = prefix if prefix.endswith(")") else ""  # a list element's tag is not repeated
     tags = {f'{prefix}attr(,"{name}")': value for name, value in attributes.items()}
     return "".join(lines(tag) + _nested_text(value, tag) for tag, value in tags.items())
-
-
-_NUMBER_TYPES = {float, int, bool, np.float64, np.int64}
 
 
 def list_items(value: Any) -> list[tuple[str | None, Any]] | None:

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rstyle import *
-from rstyle import split
+from rstyle import C, split
 from rstyle.chains import joined, rows_lowest
 from rstyle.core.notation import format_each, format_number
 from rstyle.functions.vectors.coercion import read_number
@@ -75,6 +75,15 @@ def test_a_quantile_is_the_first_count_that_reaches_its_probability(q, p, given,
     )
 
 
+def test_a_quantile_past_the_last_exact_count():
+    assert qpois([0.5, 0.5, 0.5], 1e17) == pytest.approx([1e17] * 3)
+
+
+def test_factors_with_the_same_levels_keep_their_own_contrasts():
+    with_sums, plain = C(factor(["a", "b"]), contr_sum), factor(["a", "b"])
+    assert [np.ravel(contrasts(f)).tolist() for f in (with_sums, plain)] == [[1, -1], [0, 1]]
+
+
 def test_merge_keeps_the_types_of_columns_and_keys():
     x = pd.DataFrame({"key": ["b", "a"], "any": ["p", "q"]}, dtype=object).assign(
         n=[1, 2], day=pd.Timestamp(0)
@@ -85,7 +94,7 @@ def test_merge_keeps_the_types_of_columns_and_keys():
 
 
 def test_a_part_of_a_frame_shares_nothing_with_it():
-    d = pd.DataFrame({"x": [1.0, 2.0], "y": [3.0, 4.0]})
+    d = pd.DataFrame({"x": [1.0, 2.0], "y": [3.0, 4.0]}, index=[2001, 2002])
     for part in (head(d), subset(d, "x > 0"), subset(d, select="x"), unique(d), merge(d, d)):
         part.iloc[0, 0], part.index.name, part.columns.name = 9, "row", "column"
     assert (d.x.tolist(), d.index.name, d.columns.name) == ([1, 2], None, None)
