@@ -185,7 +185,7 @@ def array_text(array: Array, quote: bool = True, right: bool = False) -> str:
     for key, room in zip(keys, range(settings().max_print, 0, -size), strict=False):
         matrix = as_vector(array.values.T[key].T)
         matrix.index, matrix.named = rows, rows is not None
-        if rows is not None and not rows.is_unique:
+        if rows is not None and not (titles or rows.is_unique):  # a data frame's rows, and not a table's
             matrix.index = pd.Index(distinct_labels(rows))
         matrix.columns = None if columns is None else tuple(labels_of(columns))
         heading = ", , " + ", ".join(labels[i] for labels, i in zip(headings, key[::-1], strict=True))

@@ -150,3 +150,8 @@ def test_residuals_of_strata():
     fit = aov("log(yield) ~ N * P * K + Error(block)", data=data("npk"))
     rprint(residuals(fit.Within))
     rprint(fitted(fit["block"]))
+
+
+@prints_as_r
+def test_unbalanced_tables_of_three_factors():
+    rprint(model_tables(aov("yield ~ N * P * K", data("npk").iloc[1:]), "means"))
