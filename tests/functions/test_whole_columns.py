@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rstyle import *
-from rstyle import C, split
+from rstyle import C, split, vapply
 from rstyle.chains import joined, rows_lowest
 from rstyle.core.notation import format_each, format_number
 from rstyle.functions.vectors.coercion import read_number
@@ -154,3 +154,9 @@ def test_text_is_equal_word_by_word(left, right):
 def test_a_python_list_is_a_list_to_r_if_it_mixes_text_and_numbers(items):
     known = [item for item in items if item is not None and item == item]
     assert (list_items(items) is not None) == (0 < known.count("a") < len(known))
+
+
+@given(TIED)
+def test_vapply_joins_floats_as_it_does_vectors_of_one(values):
+    items = np.array(values, float)
+    np.testing.assert_array_equal(vapply(items, float, 0.0), vapply(items, np.atleast_1d, 0.0))

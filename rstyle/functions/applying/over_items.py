@@ -13,6 +13,7 @@ from rstyle.core.from_python import as_typed, as_vector, scalar
 from rstyle.core.lists import ItemList, NamedItem
 from rstyle.core.printable import RList
 from rstyle.core.to_python import to_python
+from rstyle.core.vector import Vector
 from rstyle.functions.applying.calling import caller_of, match_fun
 from rstyle.functions.applying.simplifying import joined, simplified, size_of
 from rstyle.functions.dimensions import shaped, spelled_axes
@@ -88,9 +89,11 @@ def vapply(
     """As `sapply`, where each result must have the length and the type of `FUN_VALUE`."""
     pattern, (values, names) = cells_of(FUN_VALUE), _results(X, FUN, args, dots)
     size, kind = pattern.vector.values.size, pattern.vector.kind
+    names = _own_names(X, names) if scalar(USE_NAMES) else None
+    if (size, kind) == (1, "double") and set(map(type, values)) == {float}:  # each is just what was promised
+        return to_python(Vector(np.array(values)).with_names(names))
     for position, result in enumerate(values, 1):
         _as_promised(result, position, size, kind)
-    names = _own_names(X, names) if scalar(USE_NAMES) else None
     flat = joined(Items([pattern.flat().picked(slice(0)), *values]), use_names=False)
     if size == 1:
         return to_python(flat.with_names(names))

@@ -100,8 +100,8 @@ def _row_index(value: Any, rows: int) -> pd.Index:
         raise RError(f"duplicate 'row.names' are not allowed: {listed(labels[labels.duplicated()].unique())}")
     if "<NA>" in labels:
         raise RError("missing values in 'row.names' are not allowed")
-    counted = pd.Index(np.arange(rows))
-    return counted if labels.equals((counted + 1).astype(str)) else labels
+    is_counted = all(label == str(row) for row, label in enumerate(labels, 1))
+    return pd.Index(np.arange(rows)) if is_counted else labels
 
 
 def with_rownames(x: VectorLike, value: VectorLike | None) -> pd.DataFrame | Grid:

@@ -30,7 +30,7 @@ def writeLines(text: VectorLike, *, sep: str = "\n") -> None:
     strings = as_vector(text).flat()
     if strings.kind != "character":
         raise RError("can only write character objects")
-    print("".join(line + one_string(scalar(sep), "sep") for line in written_out(strings)), end="")
+    print(one_string(scalar(sep), "sep").join([*written_out(strings), ""]), end="")
 
 
 @dataclass(frozen=True, repr=False)
