@@ -111,7 +111,8 @@ def print_table(rows, chosen):
             )
         if vcov:
             others["pyfixest"] = seconds(lambda _, vcov=vcov: fits["pyfixest"].vcov(vcov))
-        call = eval(f"lambda fit: {code}", vars(car) | vars(sandwich) | {"__name__": "__main__"})
+        functions = {name: getattr(package, name) for package in (car, sandwich) for name in package.__all__}
+        call = eval(f"lambda fit: {code}", functions | {"__name__": "__main__"})
         for where in ("rstyle", "Dask")[: 2 if vcov and rows > 10_000 else 1]:
             own = seconds(call, lambda where=where: copy.copy(fits[where]))
             cells = [
