@@ -19,7 +19,7 @@ from rstyle.language.recipe import Recipe
 from rstyle.numerics.columns import Columns
 
 MAX_COLUMNS = 1_000_000
-_MOST_REMEMBERED = 200  # the product of the factors' numbers of levels
+_MOST_REMEMBERED = 200  # about so many columns
 
 
 @dataclass(eq=False)
@@ -42,11 +42,11 @@ class Design:
         """
         frame = frame.sample
         names = (*terms.names, OFFSET) if OFFSET in frame.variables else terms.names
-        shapes, choices, cells = list[Shape](), dict[str, Any](), 1
+        shapes, choices, sizes = list[Shape](), dict[str, Any](), list[int]()
         for name in names:
             vector = frame.variables[name]
-            shapes.append(shape_of(vector))
-            cells *= len(vector.levels) or 1
+            shapes.append(shape := shape_of(vector))
+            sizes.append(len(shape.levels) or shape.width)
             if vector.coded or vector.kind == "logical":
                 own = vector.contrasts
                 choices[name] = settings().contrasts[vector.ordered] if own is None else own
@@ -56,7 +56,8 @@ class Design:
         if contrasts is not None:
             choices |= _contrast_choices(contrasts, dict(zip(names, shapes, strict=True)))
         given = terms, names, tuple(shapes), tuple(choices.items())
-        if cells <= _MOST_REMEMBERED and terms.holds_no_data and set(map(type, choices.values())) <= {str}:
+        is_small = (math.prod if terms.has_interactions else sum)(sizes) <= _MOST_REMEMBERED
+        if is_small and terms.holds_no_data and set(map(type, choices.values())) <= {str}:
             layout = _remembered_layout(*given)
         else:
             layout = _layout(*given, frame.rows - 1 if many_levels else 0)

@@ -55,6 +55,10 @@ class Terms(Printable):
     def has_dot(self) -> bool:
         return DOT in self.variables[self.has_response :]
 
+    @cached_property
+    def has_interactions(self) -> bool:
+        return any(len(term) > 1 for term in self.terms)
+
     @property
     def holds_no_data(self) -> bool:
         """Whether a cache may keep it. A scope holds the user's variables, and a fit's terms what it learned."""

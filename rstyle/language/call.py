@@ -177,7 +177,7 @@ def _other_names(node: ast.expr, scope: Scope) -> dict[str, str]:
     """R's names for the variables of a port, and a module's own name for an alias, as `rstyle` for `r`."""
     names, others = names_in(node), {}
     for name in names:
-        if type(held := scope.get(name)) is ModuleType and held.__name__ in ("rstyle", "math"):
+        if type(held := scope.get(name)) is ModuleType and held.__name__ in {"rstyle", "math"} - {name}:
             others[name] = held.__name__
     for r, python in scope.outer.get("R_NAMES", {}).items():
         if python in names:

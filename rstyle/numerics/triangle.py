@@ -22,7 +22,7 @@ _UNDERFLOW = 1e-250
 _NOISE = 1e-14
 # Below this size numpy's LAPACK is as good as scipy's, which is slow to import and has threads of its own.
 _SCIPY_FROM = 1000
-_FEW_COLUMNS = 64
+_FEW_COLUMNS = 64  # up to here, a call takes longer than its arithmetic
 
 
 @lru_cache(maxsize=64)
