@@ -10,6 +10,7 @@ from rstyle.core.labelled import BareMatrix, Matrix, NamedVector
 from rstyle.core.positions import WholeNumbers
 from rstyle.core.stored import index_of
 from rstyle.core.vector import SECONDS_PER_DAY, Vector, timestamps
+from rstyle.numerics.finite import all_finite
 
 
 def plain_values(vector: Vector) -> Any:
@@ -29,7 +30,7 @@ def plain_values(vector: Vector) -> Any:
         return timestamps(values * SECONDS_PER_DAY, None).to_period("D").array
     if vector.kind == "datetime":
         return timestamps(values, vector.timezone).array
-    if np.count_nonzero(np.isfinite(values)) == values.size:  # `all` takes twice as long on a short vector
+    if all_finite(values):
         return values.astype(bool if vector.kind == "logical" else np.int64)
     if vector.is_matrix and vector.kind == "logical":
         return np.where(np.isnan(values), np.array(None), values != 0)

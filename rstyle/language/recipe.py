@@ -19,7 +19,7 @@ from rstyle.core.to_python import plain_values
 from rstyle.core.vector import Vector
 from rstyle.functions.fits import is_result
 from rstyle.language.matrix_columns import in_training_order
-from rstyle.numerics.triangle import all_finite
+from rstyle.numerics.finite import all_finite
 
 _CONVERSIONS = ("as.numeric", "as.double", "as.integer", "unclass")
 _READ_CODES = frozenset({*_CONVERSIONS, "cbind", "c", "ifelse", "poly", "[", "<", ">", "<=", ">="})

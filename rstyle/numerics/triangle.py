@@ -58,10 +58,6 @@ def upper_solve(factor: Floats, values: Floats) -> Floats:
     return scipy.linalg.lapack.dtrtrs(factor, values)[0]
 
 
-def all_finite(values: Floats) -> bool:
-    return np.count_nonzero(np.isfinite(values)) == values.size  # `all` takes longer for a few
-
-
 def stack(first: Floats, second: Floats) -> Floats:
     """The factor of the rows of two factors together."""
     return upper_factor(np.concatenate([first, second]))

@@ -27,7 +27,7 @@ _LETTERS = {"col_character": "c", "col_double": "d", "col_integer": "i", "col_fa
 
 
 def call_with(function: str, items: Items) -> Call:
-    return Call(Symbol(function), tuple(value for _, value in items), tuple(label for label, _ in items))
+    return tree.with_arguments(Call(Symbol(function), (), ()), items)
 
 
 def taken_apart(

@@ -13,7 +13,7 @@ from rstyle.core.from_python import as_vector, is_bare
 from rstyle.core.labelled import NamedVector
 from rstyle.core.labels import has_repeats
 from rstyle.core.vector import DOUBLES, INTEGERS
-from rstyle.functions.subscripts.direct import NUMBERS, column_values
+from rstyle.functions.subscripts.direct import NUMBERS, array_of_column
 
 _ARITHMETIC = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide}
 _COMPARISONS = {
@@ -35,7 +35,7 @@ def _numbers(x: Any) -> tuple[Any, bool, pd.Index | None]:
         return None if hasattr(x, "attributes") else float(x), is_double, None
     names = None
     if isinstance(x, pd.Series):
-        x, names = (x.to_numpy(), x.index) if _has_plain_names(x) else (column_values(x), None)
+        x, names = (x.to_numpy(), x.index) if _has_plain_names(x) else (array_of_column(x), None)
     if not is_bare(x) or x.ndim not in (1, 2) or not x.size:
         return None, False, None
     if x.shape == (1,) and names is None:  # such as `rnorm(1)`

@@ -116,7 +116,7 @@ def _of_array(x: Any, key: Any) -> Any:
     return part if dtype in (DOUBLES, bool) else None
 
 
-def column_values(x: pd.Series) -> Any:
+def array_of_column(x: pd.Series) -> Any:
     """The array of a Series that has a name. That is a column, whose row labels are not names."""
     if type(x) is not pd.Series or x.name is None or x.index.name is not None:
         return None
@@ -205,7 +205,7 @@ def part_of(x: Any, key: Any) -> Any:
     if getattr(kind, "_ordinary", kind) is NamedVector:  # also the result of an operator
         return _named_value(x, key)
     if kind is pd.Series:
-        return None if (values := column_values(x)) is None else _of_array(values, key)
+        return None if (values := array_of_column(x)) is None else _of_array(values, key)
     if not isinstance(x, pd.DataFrame) or isinstance(x, Tibble) or type(key) is not tuple or len(key) != 2:
         return None
     rows, columns = key

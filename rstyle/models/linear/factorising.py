@@ -8,7 +8,8 @@ from rstyle.core.vector import Floats
 from rstyle.formulas.design import Design
 from rstyle.formulas.frame import ModelFrame
 from rstyle.numerics.columns import Columns
-from rstyle.numerics.triangle import all_finite, triangular_factor
+from rstyle.numerics.finite import all_finite
+from rstyle.numerics.triangle import triangular_factor
 
 MAX_FACTOR_VALUES = 150_000_000
 

@@ -15,9 +15,10 @@ from rstyle.core.notation import format_number, undefined_as_nan
 from rstyle.core.printable import RList
 from rstyle.core.vector import Floats, Integers
 from rstyle.models.linear.glm.rows import Rows, check_values, on_cases
+from rstyle.numerics.finite import all_finite
 from rstyle.numerics.irls import Pass, reweigh, score_factor
 from rstyle.numerics.least_squares import Solution, solve
-from rstyle.numerics.triangle import all_finite, stack
+from rstyle.numerics.triangle import stack
 
 _SCORE_TOLERANCE = 1e-11
 _ROUNDING = 1e-12
