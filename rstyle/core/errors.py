@@ -9,7 +9,10 @@ from contextvars import ContextVar
 from types import FrameType
 from typing import Any
 
-_OWN_PACKAGES = ("rstyle.", "functools.")  # cached properties run through functools
+import numpy as np
+
+# Our own calls also run through cached properties, and through the decorator that quiets numpy.
+_OWN_PACKAGES = ("rstyle.", "functools.", np.errstate.__call__.__module__ + ".")
 
 
 class RError(ValueError):

@@ -380,3 +380,18 @@ def test_new_columns_are_matched_by_their_wavelengths(term):
     same(predict(fit, {"X": X[[902, 900]]}), fitted(fit))
     with pytest.raises(RError, match="lacks '900'"):
         predict(fit, {"X": X.set_axis([902, 904], axis=1)})
+
+
+@pytest.mark.parametrize(
+    "call", [lambda: as_numeric(["a"]), lambda: cbind([1, 2, 3], [1, 2]), lambda: dbinom(0.5, 3, 0.2)]
+)
+def test_a_functions_warning_points_at_the_callers_line(call):
+    with pytest.warns(RWarning) as caught:
+        call()
+    assert [(each.filename, each.lineno) for each in caught] == [(__file__, call.__code__.co_firstlineno)]
+
+
+@pytest.mark.parametrize("function", [as_matrix, scale])
+def test_a_function_numbers_filtered_rows_as_they_stand_in_the_callers_frame(function):
+    whole = pd.DataFrame({"y": [1.0, 2, 4, 3, 7, 9], "x": [1.0, 2, 3, 4, 5, 6]})
+    assert list(rownames(function(whole[whole.x > 3]))) == ["4", "5", "6"]
