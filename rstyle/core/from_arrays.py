@@ -259,8 +259,8 @@ def from_polars(series: Any, what: str) -> Vector:
 
 def column_vector(column: Any, what: str) -> Vector:
     """The values of a Series, an Index or the array that one holds, without labels."""
-    if type(column) is np.ndarray and column.dtype is DOUBLES:
-        return Vector(column)
+    if type(column) is np.ndarray and column.dtype.kind in NUMERIC_KINDS:
+        return Vector(column) if column.dtype is DOUBLES else _from_numbers(column, what)
     if isinstance(column.dtype, np.dtype):
         return from_ndarray(column if isinstance(column, np.ndarray) else column.to_numpy(), what)
     return from_extension(getattr(column, "array", column), what)

@@ -1,5 +1,6 @@
 """A data frame's columns by name, whichever library holds them."""
 
+import itertools
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -35,7 +36,7 @@ class Table:
         self.index = index
         """The row labels; None for a dict, whose items need not be of one length."""
         self._read, self._frame = read, frame
-        self._positions = {name: position for position, name in enumerate(self.names)}
+        self._positions = dict(zip(self.names, itertools.count()))
         self._values: dict[str, Any] = {}
         self._repeated: set[str] = set()
         if len(self._positions) < len(self.names):
@@ -50,13 +51,18 @@ class Table:
 
     def get(self, name: str) -> Any:
         """A column as a `Vector`, or a dict's item as it is."""
-        if name not in self._values:
-            if name in self._repeated:
-                raise RError(f"duplicated name '{name}' in the data: rename or drop one of those columns")
-            if name not in self._positions:
-                raise RError(f"undefined columns selected: no '{name}'{did_you_mean(name, self.names)}")
-            self._values[name] = self._read(self._positions[name])
-        return self._values[name]
+        if name in self._values:
+            return self._values[name]
+        if name in self._repeated:
+            raise RError(f"duplicated name '{name}' in the data: rename or drop one of those columns")
+        if name not in self._positions:
+            raise RError(f"undefined columns selected: no '{name}'{did_you_mean(name, self.names)}")
+        value = self._values[name] = self._read(self._positions[name])
+        return value
+
+    def frame_column(self, name: str) -> Vector | None:
+        """A pandas frame's column, which is sure to be a `Vector` of all the rows. None for anything else."""
+        return self.get(name) if self._frame is not None and name in self._positions else None
 
     def forget(self) -> None:
         """Let go of the converted columns."""
@@ -88,17 +94,29 @@ class Table:
 
 
 def _pandas_table(frame: pd.DataFrame) -> Table:
-    columns = columns_of(frame)
-    index = row_labels(frame)
-    if columns.nlevels > 2:
-        raise RError("the data has more than two levels of column labels: flatten them")
-    is_nested = columns.nlevels == 2
-    labels = stored_labels(columns.get_level_values(0).unique() if is_nested else columns)
-    names = [f"V{j + 1}" for j in labels] if holds_positions(columns) else list(map(str, labels))
+    columns, index = frame.columns, row_labels(frame)
+    if isinstance(columns, pd.MultiIndex) and columns.nlevels > 1:
+        return _nested_table(frame, index)
+    names = stored_labels(columns)
+    if set(map(type, names)) != {str}:
+        names = [f"V{j + 1}" for j in names] if holds_positions(columns_of(frame)) else list(map(str, names))
 
     def read(position: int) -> Vector:
-        column = frame[labels[position]] if is_nested else stored_column(frame, position)
-        what = f"variable '{names[position]}'"
+        vector = column_vector(stored_column(frame, position), f"variable '{names[position]}'")
+        vector.index = index
+        return vector
+
+    return Table(names, read, index, frame)
+
+
+def _nested_table(frame: pd.DataFrame, index: pd.Index) -> Table:
+    """A frame with two levels of column labels, the inner of which name the columns of a matrix."""
+    if frame.columns.nlevels > 2:
+        raise RError("the data has more than two levels of column labels: flatten them")
+    labels = stored_labels(frame.columns.get_level_values(0).unique())
+
+    def read(position: int) -> Vector:
+        column, what = frame[labels[position]], f"variable '{labels[position]}'"
         if column.ndim == 1:
             vector = column_vector(column, what)
         else:
@@ -109,7 +127,7 @@ def _pandas_table(frame: pd.DataFrame) -> Table:
         vector.index, vector.from_numpy = index, False
         return vector
 
-    return Table(names, read, index, frame)
+    return Table(list(map(str, labels)), read, index, frame)
 
 
 @by_class

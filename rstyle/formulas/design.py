@@ -3,7 +3,8 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, reduce
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -19,7 +20,12 @@ from rstyle.language.recipe import Recipe
 from rstyle.numerics.columns import Columns
 
 MAX_COLUMNS = 1_000_000
-_MOST_REMEMBERED = 200  # about so many columns
+
+_OUTLINE = attrgetter("kind", "width", "columns", "levels", "ordered", "contrasts")
+"""All that a layout takes from a variable."""
+_LAYOUTS: dict[Any, Layout] = {}
+"""A loop fits one layout again and again. The keys have the names of levels and of contrasts, and no rows."""
+_MOST_LAYOUTS, _MOST_COLUMNS_KEPT = 64, 200
 
 
 @dataclass(eq=False)
@@ -42,25 +48,19 @@ class Design:
         """
         frame = frame.sample
         names = (*terms.names, OFFSET) if OFFSET in frame.variables else terms.names
-        shapes, choices, sizes = list[Shape](), dict[str, Any](), list[int]()
-        for name in names:
-            vector = frame.variables[name]
-            shapes.append(shape := shape_of(vector))
-            sizes.append(len(shape.levels) or shape.width)
-            if vector.coded or vector.kind == "logical":
-                own = vector.contrasts
-                choices[name] = settings().contrasts[vector.ordered] if own is None else own
+        vectors = tuple(map(frame.variables.__getitem__, names))
         if terms.has_response and (0,) in terms.terms:
             warn("the response appeared on the right-hand side and was dropped")
             warn(f"problem with term {terms.terms.index((0,)) + 1} in model.matrix: no columns are assigned")
-        if contrasts is not None:
-            choices |= _contrast_choices(contrasts, dict(zip(names, shapes, strict=True)))
-        given = terms, names, tuple(shapes), tuple(choices.items())
-        is_small = (math.prod if terms.has_interactions else sum)(sizes) <= _MOST_REMEMBERED
-        if is_small and terms.holds_no_data and set(map(type, choices.values())) <= {str}:
-            layout = _remembered_layout(*given)
-        else:
-            layout = _layout(*given, frame.rows - 1 if many_levels else 0)
+        key, chosen = None, {} if contrasts is None else _contrast_choices(contrasts, names, vectors)
+        if terms.holds_no_data and set(map(type, chosen.values())) <= {str}:
+            key = terms, settings().contrasts, *chosen.items(), *map(_OUTLINE, vectors)
+        if (layout := _LAYOUTS.get(key)) is None:
+            layout = _layout(terms, names, vectors, chosen, frame.rows - 1 if many_levels else 0)
+            if key and _is_worth_keeping(terms, vectors):
+                if len(_LAYOUTS) >= _MOST_LAYOUTS:
+                    _LAYOUTS.clear()
+                _LAYOUTS[key] = layout
         return cls(layout, {name: frame.recipes[name] for name in names})
 
     @property
@@ -123,17 +123,19 @@ class Design:
 def _layout(
     terms: Terms,
     names: tuple[str, ...],
-    shapes: tuple[Shape, ...],
-    choices: tuple[tuple[str, Any], ...],
-    most_alone: int = 0,
+    vectors: tuple[Vector, ...],
+    chosen: Mapping[str, Any],
+    most_alone: int,
 ) -> Layout:
-    variables = dict(zip(names, shapes, strict=True))
+    variables = dict(zip(names, map(shape_of, vectors), strict=True))
     codings = _codings(terms, variables)
     _check_size(terms, variables, codings, most_alone)
     _check_factors(terms.names[terms.has_response :], variables)
     used, contrasts = {terms.names[number] for term in codings for number, _ in term}, {}
-    for name, choice in choices:
+    for name, vector in zip(names, vectors, strict=True):
         if name in used and variables[name].is_factor:
+            if (choice := chosen.get(name, vector.contrasts)) is None:
+                choice = settings().contrasts[vector.ordered]
             # Unlike C(), the argument does not fill up a matrix that has too few columns.
             size = np.shape(choice.values if isinstance(choice, Vector) else choice)
             columns = size[1] if len(size) == 2 else None
@@ -141,8 +143,11 @@ def _layout(
     return Layout(terms, variables, contrasts, codings)
 
 
-_remembered_layout = lru_cache(maxsize=64)(_layout)
-"""A loop fits one layout again and again. The key has the names of the levels and of the contrasts."""
+def _is_worth_keeping(terms: Terms, vectors: tuple[Vector, ...]) -> bool:
+    """Whether the layout is small, and has no matrix of contrasts from the user."""
+    sizes = [len(vector.levels) or vector.width for vector in vectors]
+    is_small = (math.prod if terms.has_interactions else sum)(sizes) <= _MOST_COLUMNS_KEPT
+    return is_small and all(isinstance(vector.contrasts, str | None) for vector in vectors)
 
 
 def _codings(terms: Terms, variables: Mapping[str, Shape]) -> Codings:
@@ -185,7 +190,10 @@ def _check_size(terms: Terms, variables: Mapping[str, Shape], codings: Codings, 
             raise RError(f"term '{label}' takes the model past the limit of {MAX_COLUMNS:,} columns")
 
 
-def _contrast_choices(contrasts: Any, variables: Mapping[str, Shape]) -> Mapping[str, Any]:
+def _contrast_choices(
+    contrasts: Any, names: tuple[str, ...], vectors: tuple[Vector, ...]
+) -> Mapping[str, Any]:
+    variables = dict(zip(names, map(shape_of, vectors), strict=True))
     if not isinstance(contrasts, Mapping):
         raise RError('\'contrasts\' must be a dict by variable, such as {"g": "contr.sum"}')
     for name in contrasts:

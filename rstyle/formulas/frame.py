@@ -104,12 +104,9 @@ def missing_note(count: int) -> str:
 
 
 def _incomplete_rows(variable: Vector) -> NDArray[np.bool_] | None:
-    values = variable.values
-    if not values.size:
-        return None
-    flat = values.ravel("K")
-    # These are the quickest passes that a missing value cannot get through.
-    if flat[flat.argmin()] >= 0 if variable.coded else not math.isnan(np.vdot(flat, flat)):
+    values = variable.values if variable.values.ndim == 1 else variable.values.ravel("K")
+    # This is the quickest pass that a missing value cannot get through: `argmin` finds a NaN if there is one.
+    if not values.size or values.item(values.argmin()) >= (0 if variable.coded else -math.inf):
         return None
     return np.asarray(variable.missing().any(axis=1)) if variable.is_matrix else variable.missing()
 

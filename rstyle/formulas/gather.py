@@ -24,9 +24,9 @@ from rstyle.functions.vectors.coercion import read_number
 from rstyle.functions.vectors.factors import used_levels, with_levels
 from rstyle.functions.vectors.indexing import ambiguous_positions, positions
 from rstyle.language.evaluate import Evaluator
-from rstyle.language.evaluated import Evaluated
+from rstyle.language.evaluated import Evaluated, with_levels_of
 from rstyle.language.parser import parse
-from rstyle.language.recipe import Recipe
+from rstyle.language.recipe import Column, Recipe
 from rstyle.language.scope import Scope
 from rstyle.language.syntax import Symbol
 
@@ -138,10 +138,17 @@ def _evaluate_all(
     variables: dict[str, Vector] = {}
     recipes: dict[str, Recipe] = {}
     for name, expr in zip(terms.names, terms.variables, strict=True):
-        value, recipes[name], _, _ = evaluate(expr) if variables else evaluate.first(expr)
-        variables[name] = value if isinstance(value, Vector) else as_variable(value, name)
-        if len(variables) == 1:
-            evaluate.rows = len(variables[name].values)
+        if type(expr) is Symbol and (value := table.frame_column(name)) is not None:
+            recipes[name], evaluate.indexes[name] = (
+                with_levels_of(value, Column(name, value.columns)),
+                value.index,
+            )
+        else:
+            value, recipes[name], _, _ = evaluate(expr) if variables else evaluate.first(expr)
+            value = as_variable(value, name)
+        if not variables:
+            evaluate.rows = len(value.values)
+        variables[name] = value
     for argument, given in arguments.items():
         if given is not None:
             found, name = _argument(evaluate, argument, given), f"({argument})"

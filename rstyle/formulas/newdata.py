@@ -77,6 +77,7 @@ def _conform(name: str, vector: Vector, trained: Shape) -> Vector:
     return without_labels(vector, vector.values)
 
 
+@np.errstate(all="ignore")
 def new_frame(
     design: Design, newdata: Any, *, response: bool = False, na_action: Any = "na.pass"
 ) -> ModelFrame:
@@ -94,8 +95,7 @@ def new_frame(
         for column in needed:
             if column not in table and table.flat_matrix(column) is None:
                 raise _refuse_unusable(design, name, column, table)
-        with np.errstate(all="ignore"):
-            trained, vector = design.variables[name], as_variable(run(recipe, table), name)
+        trained, vector = design.variables[name], as_variable(run(recipe, table), name)
         if trained.width > 1 and len(vector) == trained.width:
             vector = as_rows(vector)
         if index is None:

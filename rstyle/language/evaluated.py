@@ -69,9 +69,13 @@ def row_count(value: Any) -> int | None:
     return len(value.index) if isinstance(value, Table) and value.index is not None else None
 
 
+def with_levels_of(value: Vector, recipe: Recipe) -> Recipe:
+    return Leveled(recipe, value.levels, value.ordered) if value.kind == "factor" else recipe
+
+
 def per_row(value: Any, recipe: Recipe) -> Evaluated:
-    if isinstance(value, Vector) and value.kind == "factor":
-        recipe = Leveled(recipe, value.levels, value.ordered)
+    if isinstance(value, Vector):
+        recipe = with_levels_of(value, recipe)
     return Evaluated(value, recipe, recipe)
 
 

@@ -20,14 +20,14 @@ def fraction(x: Any, y: Any, a: Any, b: Any) -> Any:
     """
     squared, slope, start = x * x, 1 + y, a * y - b * x + 1
     any_of: Any = np.any if isinstance(x, np.ndarray) else bool
-    total, n, ratio, carried = a / (a + 1) * start, 0, 0.0, 1.0
-    while True:
-        n += 1
-        width = a + 2 * n - 1
+    total, n, ratio, carried = a / (a + 1) * start, 0.0, 0.0, 1.0
+    while True:  # in floats alone, which Python is quicker at than a mix with ints
+        n += 1.0
+        width = a + 2.0 * n - 1.0
         part = n * (b - n) / width
-        numerator = (a + n - 1) / width * (a + b + n - 1) * part * squared
-        denominator = n + part * x + (a + n) / (width + 2) * (start + n * slope)
-        ratio = 1 / (denominator + numerator * ratio)
+        numerator = (a + n - 1.0) / width * (a + b + n - 1.0) * part * squared
+        denominator = n + part * x + (a + n) / (width + 2.0) * (start + n * slope)
+        ratio = 1.0 / (denominator + numerator * ratio)
         change = numerator * ratio * carried
         total, carried = total + change, -ratio * change
         if not any_of(abs(change / total) > 1e-16):
@@ -50,15 +50,19 @@ def _peak(a: float, b: float) -> float:
 
 def _outer_tail(f: Any, a: float, b: float) -> Any:
     n = a + b
-    fall = a * np.log1p(b / n * (f - 1)) + b * np.log1p(a / n * (1 - f) / f)
-    return _peak(a, b) * np.exp(-fall) / fraction(a / (a + b * f), b * f / (a + b * f), a, b)
+    library: Any = np if isinstance(f, np.ndarray) else math
+    fall = a * library.log1p(b / n * (f - 1)) + b * library.log1p(a / n * (1 - f) / f)
+    return _peak(a, b) * library.exp(-fall) / fraction(a / (a + b * f), b * f / (a + b * f), a, b)
+
+
+def _inner_tail(f: Any, a: float, b: float) -> Any:
+    return 1 - _outer_tail(1 / f, b, a)
 
 
 def above_f(f: Any, df1: float, df2: float) -> Any:
     """The upper tail at a float, or at each of an array. All must be positive and finite."""
     a, b = df2 / 2, df1 / 2
     is_outer = f > a * (b + 1) / (b * (a + 1))
-    outer, inner = lambda f: _outer_tail(f, a, b), lambda f: 1 - _outer_tail(1 / f, b, a)
     if isinstance(f, np.ndarray):
-        return np.piecewise(f, [is_outer], [outer, inner])
-    return outer(f) if is_outer else inner(f)
+        return np.piecewise(f, [is_outer], [_outer_tail, _inner_tail], a, b)
+    return _outer_tail(f, a, b) if is_outer else _inner_tail(f, a, b)

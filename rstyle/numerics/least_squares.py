@@ -75,8 +75,7 @@ class Solution:
 
     def unit_errors(self) -> Floats:
         """The standard errors of the kept columns' coefficients, at a dispersion of 1."""
-        root, own = self.covariance_parts()
-        return np.asarray(np.hypot(np.hypot.reduce(root, axis=1, initial=0.0), np.sqrt(own)))
+        return np.asarray(np.hypot.reduce(self.inverse_factor(), axis=1, initial=0.0))
 
     def unscaled_covariance(self) -> Floats:
         """(X'X)^-1 for the kept columns."""
@@ -109,6 +108,7 @@ def solve(
     columns: NDArray[np.intp] | None = None,
     tolerance: float = LM_TOLERANCE,
     norms: Floats | None = None,
+    iterating: bool = False,
 ) -> Solution:
     """Regress the last `responses` columns of `triangle` on `columns`, by default all the others.
 
@@ -117,7 +117,9 @@ def solve(
     """
     width = triangle.shape[1] - responses
     if columns is not None:
-        triangle = upper_factor(np.concatenate([triangle[:, columns], triangle[:, width:]], axis=1))
+        triangle = upper_factor(
+            np.concatenate([triangle[:, columns], triangle[:, width:]], axis=1), iterating
+        )
     count = triangle.shape[1] - responses
     kept, factor = np.arange(width) if columns is None else columns, triangle[:count, :count]
     thresholds = tolerance * (np.hypot.reduce(factor, axis=0, initial=0.0) if norms is None else norms)
@@ -125,7 +127,7 @@ def solve(
         triangle, chosen = _skip_aliased(triangle, thresholds)
         kept, factor = kept[chosen], triangle[: len(chosen), chosen]
     effects = triangle[: len(kept), count:]
-    coefficients = slopes = upper_solve(factor, effects)
+    coefficients = slopes = upper_solve(factor, effects, iterating)
     if len(kept) < width or columns is not None:
         coefficients = np.full((width, responses), np.nan)
         coefficients[kept] = slopes

@@ -1,6 +1,7 @@
 """Sample quantiles by R's default rule (type 7 of Hyndman and Fan 1996)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,15 +19,20 @@ def neighbours(count: int, probabilities: Sequence[float] | Floats) -> tuple[NDA
     return np.array([below - 1, np.minimum(below, count - 1)]), position - below
 
 
+@lru_cache(maxsize=64)
+def _of_quartiles(count: int) -> tuple[NDArray[np.intp], Floats]:
+    return neighbours(count, QUARTILES)
+
+
+@np.errstate(invalid="ignore")
 def interpolate(pairs: Floats, share: Floats) -> Floats:
-    low, high = pairs
-    with np.errstate(invalid="ignore"):
-        return np.where((share > 0) & (low != high), (1 - share) * low + share * high, low)
+    low, high = pairs[0], pairs[1]
+    return np.where((share > 0) & (low != high), (1 - share) * low + share * high, low)
 
 
 def quantiles(values: Floats, probabilities: Sequence[float] | Floats = QUARTILES) -> Floats:
     """Quantiles of values that hold no NaN. A full sort is quicker than numpy's selection of several."""
-    if not len(values):
+    if not (count := len(values)):
         return np.full(len(probabilities), np.nan)
-    ranks, share = neighbours(len(values), probabilities)
+    ranks, share = _of_quartiles(count) if probabilities is QUARTILES else neighbours(count, probabilities)
     return interpolate(np.sort(values)[ranks], share)

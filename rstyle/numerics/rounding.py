@@ -19,6 +19,8 @@ def _power_of_ten(exponent: int) -> float:
 
 
 _LAST_POWER = sys.float_info.max_10_exp
+_LAST_EXACT_POWER = 22
+_TIE_MARGIN = 1e-12  # far more than the rounding error of a product
 
 
 _POWERS_OF_TEN = np.array([*map(_power_of_ten, range(_LAST_POWER + 2))])  # the last is infinite
@@ -42,7 +44,7 @@ def _too_large_to_round(decimals: int) -> float:
 
 def _are_clear_of_ties(steps: Any, nearest: Any) -> bool:
     """Whether the nearest whole numbers of steps are nearest beyond doubt, rounding errors and all."""
-    return bool(np.count_nonzero(abs(steps - nearest) + steps * 1e-12 < 0.5) == steps.size)
+    return bool(np.count_nonzero(abs(steps - nearest) + steps * _TIE_MARGIN < 0.5) == steps.size)
 
 
 def round_half_even(values: ArrayLike, digits: int = 0) -> NDArray[np.float64]:
@@ -65,6 +67,20 @@ def round_half_even(values: ArrayLike, digits: int = 0) -> NDArray[np.float64]:
             goes_up |= tied & (fewer % 2 == 1)
         rounded = np.copysign(np.where(goes_up, above, below), x)
     return np.where(size < _too_large_to_round(digits), rounded, x)
+
+
+def rounded_for_print(values: list[float], digits: int) -> list[float]:
+    """`round_half_even`, but for the sign of a zero. On a table's few numbers, numpy would take longer."""
+    if 0 < digits <= _LAST_EXACT_POWER:
+        scale, rounded = 10.0**digits, []
+        for value in values:
+            size = abs(steps := value * scale)
+            if not abs(size % 1 - 0.5) > size * _TIE_MARGIN:  # as is so for NaN and infinity too
+                break
+            rounded.append(round(steps) / scale)
+        else:
+            return rounded
+    return round_half_even(values, digits).tolist()
 
 
 def round_significant(values: ArrayLike, digits: int = 6) -> NDArray[np.float64]:

@@ -21,6 +21,7 @@ _MAX_INFLATION = 1e4
 _UNDERFLOW = 1e-250
 _NOISE = 1e-14
 # Below this size numpy's LAPACK is as good as scipy's, which is slow to import and has threads of its own.
+# But a call of it takes twice as long, so code that is `iterating` on small matrices uses scipy's.
 _SCIPY_FROM = 1000
 _FEW_COLUMNS = 64  # up to here, a call takes longer than its arithmetic
 
@@ -31,12 +32,14 @@ def _upper_mask(rows: int, columns: int) -> np.ndarray:
     return np.arange(rows)[:, None] <= np.arange(columns)
 
 
-def upper_factor(matrix: Floats) -> Floats:
+def upper_factor(matrix: Floats, iterating: bool = False) -> Floats:
     """R from the Householder QR of `matrix`, with no more rows than columns."""
     size = min(matrix.shape)
     if not size:
         return matrix[:0]
-    if matrix.size <= _SMALL or (size < _SCIPY_FROM and len(matrix) <= 2 * size):
+    if iterating and matrix.size <= _SMALL:
+        compact = scipy.linalg.lapack.dgeqrf(matrix)[0][:size]
+    elif matrix.size <= _SMALL or (size < _SCIPY_FROM and len(matrix) <= 2 * size):
         compact = np.linalg.qr(matrix, "raw")[0].T[:size]
     else:
         compact = scipy.linalg.lapack.dgeqrt(min(size, 32), matrix)[0][:size]
@@ -51,9 +54,9 @@ def upper_inverse(factor: Floats) -> Floats:
     return scipy.linalg.lapack.dtrtri(factor)[0]
 
 
-def upper_solve(factor: Floats, values: Floats) -> Floats:
+def upper_solve(factor: Floats, values: Floats, iterating: bool = False) -> Floats:
     """Back substitution. That is all that numpy's general solver does here, as a triangle needs no pivots."""
-    if len(factor) <= _FEW_COLUMNS:
+    if len(factor) <= (0 if iterating else _FEW_COLUMNS):
         return np.asarray(np.linalg.solve(factor, values), dtype=float)
     return scipy.linalg.lapack.dtrtrs(factor, values)[0]
 

@@ -3,6 +3,7 @@
 The legend and the kinds of anova column are read off R's output, as tests/printing/test_rules.py repeats.
 """
 
+import itertools
 import math
 import re
 import textwrap
@@ -14,9 +15,9 @@ from numpy.typing import NDArray
 
 from rstyle.core.notation import EPSILON, format_number, is_not_a_number
 from rstyle.core.settings import fewer_digits, settings
-from rstyle.numerics.rounding import round_half_even
+from rstyle.numerics.rounding import rounded_for_print
 from rstyle.printing.layout import layout_matrix
-from rstyle.printing.numbers import format_numbers, format_p_values, zap_small
+from rstyle.printing.numbers import format_numbers, format_p_values, zapped_for_print
 from rstyle.printing.text import lines, pad_all
 
 _MARKS = {0.001: "***", 0.01: "**", 0.05: "*", 0.1: ".", 1: " "}  # each for p-values up to its key
@@ -60,13 +61,10 @@ def significance_legend() -> str:
     return lines("---", title, *([codes] if len(codes) <= width else _folded(codes, width)))
 
 
-def _estimate_cells(values: NDArray[np.float64], digits: int) -> list[list[str]]:
+def _estimate_decimals(values: list[float], digits: int) -> int:
     """Estimates and standard errors share their decimals, set by the smallest of them."""
-    smallest = min(filter(math.isfinite, filter(None, np.abs(values).ravel().tolist())), default=np.inf)
-    leading = 1 + math.floor(math.log10(smallest)) if smallest < np.inf else 1
-    cells = format_numbers(round_half_even(values.T, max(1, digits - leading)), digits)
-    rows = len(values)
-    return [cells[start : start + rows] for start in range(0, len(cells), rows)]
+    smallest = min(filter(math.isfinite, filter(None, map(abs, values))), default=1.0)
+    return max(1, digits - 1 - math.floor(math.log10(smallest)))
 
 
 def coefficient_table(
@@ -88,29 +86,26 @@ def coefficient_table(
     """R's `printCoefmat`. The sequences give the positions of each kind of column; p-values come last."""
     digits = fewer_digits(digits, by=2)
     test_digits = test_digits or max(1, min(5, digits - 1))
-    if zapped:
-        values = values.copy()
-        for j in zapped:
-            values[:, j] = zap_small(values[:, j], digits)
     by_column: list[list[float]] = values.T.tolist()
-    plain_count = len(by_column) - has_p_values
+    for j in zapped:
+        by_column[j] = zapped_for_print(by_column[j], digits)
 
-    cells: dict[int, list[str]] = {}
-    if estimates and len(values):
-        cells.update(zip(estimates, _estimate_cells(values.take(estimates, axis=1), digits), strict=True))
-    for j in range(plain_count):
-        if j not in cells and j not in statistics:
-            cells[j] = format_numbers(by_column[j], digits)
-    if statistics:
-        rounded = round_half_even(values.take(statistics, axis=1).T, test_digits)
-        together, rows = format_numbers(rounded, digits), len(values)
-        cells.update({j: together[k * rows : (k + 1) * rows] for k, j in enumerate(statistics)})
+    rows, cells = len(values), dict[int, list[str]]()
+    for group in filter(None, (estimates, statistics)):  # the columns of each are formatted together
+        joined = [value for j in group for value in by_column[j]]
+        decimals = test_digits if group is statistics else _estimate_decimals(joined, digits)
+        together = format_numbers(rounded_for_print(joined, decimals), digits)
+        for k, j in enumerate(group):
+            cells[j] = together[k * rows : (k + 1) * rows]
     if has_p_values:
-        cells[plain_count] = format_p_values(by_column[-1], test_digits, eps)
+        cells[len(by_column) - 1] = format_p_values(by_column[-1], test_digits, eps)
 
-    columns = [cells[j] for j in range(len(by_column))]
-    for i, j in zip(*np.isnan(values).nonzero(), strict=True):
-        columns[j][i] = "NaN" if is_not_a_number(by_column[j][i]) else na
+    columns = []
+    for j, column in enumerate(by_column):
+        columns.append(cells[j] if j in cells else format_numbers(column, digits))
+        if math.isnan(sum(column)):
+            for i in itertools.compress(range(rows), map(math.isnan, column)):
+                columns[j][i] = "NaN" if is_not_a_number(column[i]) else na
     wants_stars = settings().show_signif_stars if signif_stars is None else signif_stars
     if not (has_p_values and wants_stars and any(p < 0.1 for p in by_column[-1])):
         return layout_matrix(columns, row_labels, column_labels)

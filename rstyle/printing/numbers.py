@@ -18,7 +18,7 @@ from rstyle.core.notation import (
     write_numbers,
 )
 from rstyle.core.settings import settings
-from rstyle.numerics.rounding import round_half_even
+from rstyle.numerics.rounding import round_half_even, rounded_for_print
 
 
 def format_numbers(
@@ -63,11 +63,14 @@ def format_p_values(
     """R's `format.pval`: small and ordinary values are formatted apart, and those below `eps` as a bound."""
     floats, digits = as_floats(values), digits or max(1, settings().digits - 2)
     least_ordinary = max(eps, 1e-4 if digits > 1 else 1e-3)  # seen in R
-    written = dict[float, str]()
-    for group in [p for p in floats if p >= least_ordinary], [p for p in floats if eps <= p < least_ordinary]:
-        if group:
-            written.update(zip(group, format_numbers(group, digits), strict=True))
-    if tiny := [p for p in floats if p < eps]:
+    ordinary, small, tiny = list[float](), list[float](), list[float]()
+    for p in floats:
+        if not math.isnan(p):
+            (ordinary if p >= least_ordinary else small if p >= eps else tiny).append(p)
+    written: dict[float, str] = {}
+    for group in filter(None, (ordinary, small)):
+        written.update(zip(group, format_numbers(group, digits), strict=True))
+    if tiny:
         room = max(map(len, written.values()), default=None)
         written.update(dict.fromkeys(tiny, _upper_bound(eps, digits, room)))
     return [written.get(p, na) for p in floats]
@@ -76,8 +79,14 @@ def format_p_values(
 def zap_small(values: ArrayLike, digits: int | None = None) -> NDArray[np.float64]:
     """R's `zapsmall`: round so that values negligible beside the largest become zero."""
     x = np.asarray(values, dtype=float)
+    return round_half_even(x, _decimals_beside(np.fmax.reduce(abs(x), axis=None, initial=0.0), digits))
+
+
+def zapped_for_print(values: list[float], digits: int) -> list[float]:
+    """`zap_small` for a table's few numbers."""
+    return rounded_for_print(values, _decimals_beside(max(0.0, *map(abs, values), 0.0), digits))
+
+
+def _decimals_beside(largest: float, digits: int | None) -> int:
     digits = settings().digits if digits is None else digits
-    largest = np.fmax.reduce(abs(x), axis=None, initial=0.0)
-    if largest > 0:
-        digits = math.floor(max(0.0, digits - math.log10(largest)) + 0.5)
-    return round_half_even(x, digits)
+    return math.floor(max(0.0, digits - math.log10(largest)) + 0.5) if largest > 0 else digits

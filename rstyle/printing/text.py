@@ -1,6 +1,5 @@
 """Text as it takes up room on a console."""
 
-import itertools
 import unicodedata
 from collections.abc import Iterable, Sequence
 
@@ -32,11 +31,8 @@ def pad_all(texts: Iterable[str], right: bool = False, width: int = 0) -> list[s
     """`texts` aligned to the widest of them, or to `width` if that is more."""
     texts = list(texts)
     if "".join(texts).isascii():
-        lengths = set(map(len, texts))
-        width = max([width, *lengths])
-        if lengths == {width}:
-            return texts
-        return list(map(str.rjust if right else str.ljust, texts, itertools.repeat(width)))
+        width = max(width, max(map(len, texts), default=0))
+        return [text.rjust(width) for text in texts] if right else [text.ljust(width) for text in texts]
     width = max(width, widest(texts))
     return [pad(text, width, right) for text in texts]
 

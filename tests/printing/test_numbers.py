@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 from rstyle import options
 from rstyle.core import notation
 from rstyle.core.notation import choose_notation, format_number
-from rstyle.numerics.rounding import round_half_even
+from rstyle.numerics.rounding import round_half_even, rounded_for_print
 from rstyle.printing.layout import layout_matrix, layout_vector
-from rstyle.printing.numbers import format_numbers
+from rstyle.printing.numbers import format_numbers, zap_small, zapped_for_print
 from rstyle.printing.text import display_width
 
 finite = st.floats(-1e300, 1e300)
@@ -50,3 +50,9 @@ def test_layouts_fit_the_width_and_lose_no_cell(cells, width):
     for text in texts:
         assert max(map(display_width, text.splitlines())) <= width
         assert text.count("日") == "".join(cells).count("日")
+
+
+@given(st.lists(st.floats() | decimals | st.integers(-999, 999).map(lambda n: n / 8)), st.integers(-3, 25))
+def test_a_table_is_rounded_as_any_array_is(values, places):
+    np.testing.assert_array_equal(rounded_for_print(values, places), round_half_even(values, places))
+    np.testing.assert_array_equal(zapped_for_print(values, abs(places)), zap_small(values, abs(places)))

@@ -26,7 +26,7 @@ from rstyle.numerics.least_squares import Solution, solve
 from rstyle.numerics.leverage import leverages
 from rstyle.numerics.reflections import compact_form
 from rstyle.printing.layout import layout_named
-from rstyle.printing.numbers import format_numbers, zap_small
+from rstyle.printing.numbers import format_numbers, zapped_for_print
 from rstyle.printing.text import escape
 from rstyle.saving.state import Parts
 
@@ -170,8 +170,9 @@ class Regression(CoefficientModel):
             labels, values = zip(*self.frame.total(local._labelled_residuals_in, response), strict=True)
             return layout_named(format_numbers(values, digits), [escape(label) for label in labels], gap)
         key = self.solution.coefficients[:, response].tobytes()
-        quartiles = zap_small(self.frame.quartiles(partial(local.residuals_in, response), key), digits + 1)
-        return layout_named(format_numbers(quartiles, digits), ["Min", "1Q", "Median", "3Q", "Max"], gap)
+        quartiles = self.frame.quartiles(partial(local.residuals_in, response), key).tolist()
+        cells = format_numbers(zapped_for_print(quartiles, digits + 1), digits)
+        return layout_named(cells, ["Min", "1Q", "Median", "3Q", "Max"], gap)
 
     @cached_property
     def inverse_factor(self) -> Floats:

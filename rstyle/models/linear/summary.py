@@ -68,7 +68,9 @@ class CoefficientSummary(Result):
     @property
     def full_table(self) -> Floats:
         """With a row of NA for each aliased column."""
-        table = np.full((len(self.fit.design.column_names), 4), np.nan)
+        if len(self.table) == (count := len(self.fit.design.column_names)):
+            return self.table
+        table = np.full((count, 4), np.nan)
         table[self.fit.solution.kept] = self.table
         return table
 

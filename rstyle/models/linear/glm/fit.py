@@ -14,7 +14,7 @@ from rstyle.core.errors import RError, listed, warn
 from rstyle.core.from_python import as_vector
 from rstyle.core.keywords import refuse_unknown
 from rstyle.core.labelled import NamedVector, labelled
-from rstyle.core.notation import NOT_A_NUMBER, format_number, undefined_as_nan
+from rstyle.core.notation import NOT_A_NUMBER, format_number
 from rstyle.core.pairing import refuse_other_order
 from rstyle.core.printable import RList
 from rstyle.core.settings import fewer_digits
@@ -36,6 +36,8 @@ from rstyle.numerics.irls import constant_deviance, pearson_statistic, reweigh
 from rstyle.numerics.rounding import round_significant
 from rstyle.printing.text import lines
 from rstyle.saving.state import Parts
+
+_DEFAULT_LIMITS = glm_control()
 
 # What a saved fit holds, and the field that holds it here.
 _SAVED = {
@@ -203,8 +205,8 @@ def checked_limits(control: Any, dots: dict[str, Any]) -> dict[str, Any]:
     if control is not None and not isinstance(control, Mapping):
         raise RError("'control' must be the result of glm_control(), or a dict of its arguments")
     given = {**(control or {}), **dots}
-    refuse_unknown(given, glm_control())
-    return dict(glm_control(**given))
+    refuse_unknown(given, _DEFAULT_LIMITS)
+    return dict(glm_control(**given) if given else _DEFAULT_LIMITS)
 
 
 def checked_start(rows: Rows, start: Any) -> Floats | None:
@@ -260,6 +262,7 @@ def fit_rows(site: Site, rows: Rows, limits: dict[str, Any], start: Any) -> Gene
         null = _fitted_null_deviance(scoring, fit)
     scaled_deviance = count if estimated else fit.deviance / dispersion
     aic = scaled_deviance + rest + 2 * (fit.solution.rank + family.scale_parameters)
+    null, aic = (NOT_A_NUMBER if math.isnan(value) else float(value) for value in (null, aic))
     return GeneralisedModel(
         site,
         rows.design,
@@ -272,8 +275,8 @@ def fit_rows(site: Site, rows: Rows, limits: dict[str, Any], start: Any) -> Gene
         slopes=fit.slopes,
         previous=fit.previous,
         deviance=fit.deviance,
-        null_deviance=float(undefined_as_nan(null)),
-        aic=float(undefined_as_nan(aic)) if family.has_likelihood else np.nan,
+        null_deviance=null,
+        aic=aic if family.has_likelihood else np.nan,
         pearson=pearson if estimated else None,
         unweighted=sums.rows - sums.cases,
         iter=fit.iterations,

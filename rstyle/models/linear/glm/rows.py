@@ -15,9 +15,8 @@ from rstyle.formulas.design import Design
 from rstyle.formulas.frame import ModelFrame
 from rstyle.models.linear.factorising import check_finite, check_width
 from rstyle.models.linear.glm.family import Family
-from rstyle.numerics.columns import Columns
+from rstyle.numerics.finite import all_finite
 from rstyle.numerics.irls import Cases
-from rstyle.numerics.triangle import is_tall
 from rstyle.numerics.variances import BERNOULLI, VARIANCES
 
 T = TypeVar("T")
@@ -26,7 +25,7 @@ ETASTART, MUSTART = "(etastart)", "(mustart)"
 
 
 def _refuse(bad: NDArray[np.bool_], message: str, name: str, frame: ModelFrame) -> None:
-    if bad.any():
+    if np.count_nonzero(bad):
         raise RError(f"{message}: see '{name}' in row {labels_of(frame.index[np.nonzero(bad)[0][:1]])[0]}")
 
 
@@ -37,7 +36,7 @@ def _response(design: Design, frame: ModelFrame, family: Family) -> tuple[Floats
         fix = f": write factor({name}), whose first level is failure" if family.takes_trials else ""
         kind = "a factor" if response.kind == "factor" else "text"
         raise RError(f"the response '{name}' must be numeric, but it is {kind}{fix}")
-    if response.missing().any() if response.coded else not np.isfinite(response.values).all():
+    if response.missing().any() if response.coded else not all_finite(response.values):
         check_finite(design, frame)
     if response.width == 1:
         return (response.values > 0).astype(float) if response.coded else response.values.ravel(), None
@@ -49,8 +48,9 @@ def _response(design: Design, frame: ModelFrame, family: Family) -> tuple[Floats
             "or a 2 column matrix where col 1 is no. successes and col 2 is no. failures"
         )
     _refuse(response.values < 0, "negative counts not allowed for the 'binomial' family", name, frame)
-    trials = response.values.sum(axis=1)
-    return response.values[:, 0] / np.where(trials > 0, trials, 1), trials
+    successes, failures = response.values.T
+    trials = successes + failures
+    return successes / np.where(trials, trials, 1.0), trials
 
 
 def _given_start(frame: ModelFrame, family: Family) -> Floats | None:
@@ -81,12 +81,9 @@ def _cases(design: Design, frame: ModelFrame, family: Family, original: bool) ->
         sizes = trials if original and trials is not None else prior
         start = family.link_function.curve.forward(family.first_means(y, sizes))
     variance = family.variance_function
-    if variance is VARIANCES["mu(1-mu)"] and ((y == 0) | (y == 1)).all():
+    if variance is VARIANCES["mu(1-mu)"] and not np.count_nonzero(y * (1.0 - y)):
         variance = BERNOULLI
-    matrix = design.matrix(frame)
-    if not is_tall(matrix):  # written out once, rather than in each of many short passes
-        matrix = Columns.of(matrix.block())
-    return Cases(matrix, y, prior, offset, start, family.link_function.curve, variance), trials
+    return Cases(y, prior, family.link_function.curve, variance, design.matrix(frame), offset, start), trials
 
 
 class _Totals(tuple[Any, ...]):

@@ -86,15 +86,14 @@ class Scoring:
     def _settled(self, change: float, deviance: float) -> bool:
         return abs(change) < self.control["epsilon"] * (abs(deviance) + 0.1)
 
-    def _trace(self, template: str, point: Point) -> None:
+    def _trace(self, template: str, point: Point, iteration: int = 0) -> None:
         if self.control["trace"]:
-            print(template.format(format_number(float(undefined_as_nan(point.found.deviance)))))
+            print(template.format(format_number(float(undefined_as_nan(point.found.deviance))), iteration))
 
     def _fail(self, message: str) -> RError:
         self.rows.total(check_values)
         return RError(message)
 
-    @np.errstate(all="ignore")
     def _step(self, point: Point, columns: Integers | None, held: Floats) -> tuple[Floats, Solution, float]:
         """The weighted regression of the working response, and the change in deviance that it foretells."""
         found = self.at(point.slopes, True, columns).found if point.found.triangle is None else point.found
@@ -107,7 +106,7 @@ class Scoring:
         triangle, free = triangle.copy(), -held if point.slopes is None else point.slopes - held
         factor = triangle[:, :-1]
         triangle[:, -1] += factor.dot(free)
-        solution = solve(triangle, 1, columns, self.tolerance)
+        solution = solve(triangle, 1, columns, self.tolerance, iterating=True)
         move = factor.dot(solution.slopes[:, 0] - free)
         return triangle, solution, float(move.dot(move))
 
@@ -140,6 +139,7 @@ class Scoring:
         triangle = np.zeros((0, len(held) + 1))
         return Scored(held, point.found, held, triangle, solve(triangle, 1, np.arange(0)), 0, True, True)
 
+    @np.errstate(all="ignore")
     def fit(
         self,
         columns: Integers | None = None,
@@ -164,7 +164,7 @@ class Scoring:
             # The last pass needs no factor, and is much the quicker without.
             last = not goes_on and self._settled(foretold / 2, before.found.deviance)
             point, boundary = self.at(solution.slopes[:, 0] + held, not last, columns), False
-            self._trace(f"Deviance = {{}} Iterations - {iteration}", point)
+            self._trace("Deviance = {} Iterations - {}", point, iteration)
             if not math.isfinite(point.found.deviance):
                 point, boundary = self._halve(point, towards, columns, out_of_bounds=False), True
             if not self._allows(point.found):

@@ -154,16 +154,17 @@ def _residuals_block(summary: LinearSummary, digits: int) -> str:
 
 def _overall_text(summary: LinearSummary, digits: int) -> str:
     fit = summary.fit
-    sigma = format_number(float(f"{summary.sigma:.{digits}g}") if fit.df_residual else summary.sigma)
-    parts = [f"Residual standard error: {sigma} on {fit.df_residual} degrees of freedom"]
+    model_df, df = summary.model_df, fit.df_residual
+    sigma = format_number(float(f"{summary.sigma:.{digits}g}") if df else summary.sigma)
+    parts = [f"Residual standard error: {sigma} on {df} degrees of freedom"]
     if fit.rank and (note := fit.frame.missing_note):
         parts.append(f"  ({note})")
-    if summary.model_df:
-        p = FISHER.above(summary.f_value, summary.model_df, fit.df_residual)
+    if model_df:
+        p = FISHER.above(f_value := summary.f_value, model_df, df)
         parts += [
             f"Multiple R-squared:  {format_g(summary.r_squared, digits)},"
             f"\tAdjusted R-squared:  {format_g(summary.adj_r_squared, digits)} ",
-            f"F-statistic: {format_g(summary.f_value, digits)} on {summary.model_df} and {fit.df_residual} DF,"
+            f"F-statistic: {format_g(f_value, digits)} on {model_df} and {df} DF,"
             f"  p-value: {format_p_values([p], digits)[0]}",
         ]
     return lines(*parts)
