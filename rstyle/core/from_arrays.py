@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from rstyle.core.collation import sort_text
 from rstyle.core.errors import RError, listed
 from rstyle.core.stored import stored_labels
-from rstyle.core.vector import DOUBLES, Floats, Kind, Vector
+from rstyle.core.vector import DOUBLES, FEW_STRINGS, Floats, Kind, Vector
 
 # A factor's contrasts ride on its categories: pandas keeps that object until the levels change.
 OWN_CONTRASTS = "_r_contrasts"
@@ -199,8 +199,10 @@ def from_extension(array: Any, what: str) -> Vector:
     if isinstance(dtype, pd.DatetimeTZDtype):
         return _from_times(array.tz_convert(None).to_numpy(), zone_name(dtype.tz))
     if isinstance(dtype, pd.StringDtype) or dtype.kind == "U":
+        if len(array) < FEW_STRINGS and (few := Vector.of_few_strings(stored_labels(array))) is not None:
+            return few
         codes, uniques = array.factorize()
-        return Vector(codes, "character", tuple(uniques.tolist()))
+        return Vector(codes, "character", tuple(stored_labels(uniques)))
     return from_ndarray(np.asarray(array), what)
 
 

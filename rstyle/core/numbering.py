@@ -21,6 +21,7 @@ Labelled: TypeAlias = pd.Series | pd.DataFrame
 EXAMPLE_DATA: dict[str, pd.DataFrame] = {}
 """The sets that `data` has handed out, whose rows are known after the user's variable has moved on."""
 
+_INTEGERS = np.dtype(np.int64)
 _FEWEST_SCATTERED = 10
 _WIDEST_MEAN_GAP = 10
 _COLUMNS_COMPARED = 3
@@ -44,13 +45,15 @@ def _counts_rows(index: pd.Index) -> bool:
     """Whether the labels start from 0, or are what filtering or shuffling leaves of such a count."""
     if isinstance(index, pd.RangeIndex):
         return not len(index) or min(index[0], index[-1]) == 0
-    labels = index.to_numpy(float)
-    if not len(labels) or (least := labels.min()) == 0:
+    labels = index.values if index.dtype is _INTEGERS else index.to_numpy(float)
+    if not len(labels) or (least := labels.item(labels.argmin())) == 0:
         return True
-    if least < 0 or len(labels) < _FEWEST_SCATTERED or labels.max() > _WIDEST_MEAN_GAP * len(labels):
+    most = labels.item(labels.argmax())
+    if least < 0 or len(labels) < _FEWEST_SCATTERED or most > _WIDEST_MEAN_GAP * len(labels):
         return False
-    steps = np.diff(np.flatnonzero(np.bincount(labels.astype(np.intp))))
-    return bool((steps != steps[:1]).any())
+    distinct = np.bincount(labels.astype(np.intp, copy=False)).nonzero()[0]
+    steps = distinct[1:] - distinct[:-1]
+    return bool(np.count_nonzero(steps != steps[:1]))
 
 
 _PANDAS = (pd.Series, pd.DataFrame)  # tested on the type, since `isinstance` would wake a lazy proxy
@@ -62,9 +65,20 @@ def _users_tables() -> Iterator[Labelled]:
     spaces = [frame.f_locals]
     while frame.f_back and (frame := frame.f_back).f_globals is caller.f_globals:
         spaces.append(frame.f_locals)
-    for space in (*spaces, caller.f_globals):
-        yield from [value for value in list(space.values()) if issubclass(type(value), _PANDAS)]
-    yield from EXAMPLE_DATA.values()
+    # A module has hundreds of names after a star import, so those that the running code uses come first.
+    named = map(caller.f_globals.get, caller.f_code.co_names)
+    own = [space for space in spaces if space is not caller.f_globals]
+    seen = set[int]()
+    for values in (
+        *(space.values() for space in own),
+        named,
+        caller.f_globals.values(),
+        EXAMPLE_DATA.values(),
+    ):
+        for table in [value for value in list(values) if issubclass(type(value), _PANDAS)]:
+            if id(table) not in seen:
+                seen.add(id(table))
+                yield table
 
 
 def _columns(table: Labelled) -> list[Any]:

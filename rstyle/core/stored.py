@@ -18,13 +18,14 @@ stored_column: Callable[[pd.DataFrame, int], Any] = getattr(
 """A column's own numpy or pandas array, for reading only. pandas does not promise to keep its quick way."""
 
 
-def stored_labels(index: pd.Index) -> list[Any]:
-    """`index.tolist()`."""
-    dtype = index.dtype
-    in_arrow = isinstance(dtype, pd.StringDtype) and dtype.storage == "pyarrow"
-    if in_arrow and not (text := index.array.__arrow_array__()).null_count:
-        return text.to_pylist()
-    return index.tolist()
+def stored_labels(labels: pd.Index | pd.api.extensions.ExtensionArray) -> list[Any]:
+    """`labels.tolist()`."""
+    dtype = labels.dtype
+    if isinstance(dtype, pd.StringDtype) and dtype.storage == "pyarrow":
+        text = (labels.array if isinstance(labels, pd.Index) else labels).__arrow_array__()
+        if not text.null_count:
+            return text.to_pylist()
+    return labels.tolist()
 
 
 _remembered_index = lru_cache(maxsize=256)(pd.Index)

@@ -1,5 +1,6 @@
 """An R vector or matrix: the one form in which formulas and helpers see data."""
 
+import itertools
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
@@ -27,7 +28,7 @@ NA_LEVEL = "<NA>"
 """The level that `addNA` gives to missing values. pandas allows no missing category."""
 SECONDS_PER_DAY = 86400
 _LAST_SECOND = 9e12
-_FEW = 100  # below this a dict codes text sooner than pandas does
+FEW_STRINGS = 200  # below this a dict codes text sooner than pandas does
 _ROUND_NUMBER = re.compile(r"-?[0-9]+0000|-?[0-9](\.[0-9]+)?e\+[0-9]{2}")
 
 
@@ -61,13 +62,21 @@ class Vector:
     @classmethod
     def of_strings(cls, strings: Iterable[str | None] | NDArray[np.object_]) -> "Vector":
         array = strings if isinstance(strings, np.ndarray) else np.array(list(strings), dtype=object)
-        if array.size < _FEW and set(map(type, texts := array.ravel().tolist())) == {str}:
-            seen = dict[str, int]()
-            codes, uniques = np.array([seen.setdefault(text, len(seen)) for text in texts]), seen
-        else:
-            codes, distinct = pd.factorize(array.ravel())
-            uniques = distinct.tolist()
-        return cls(codes.reshape(array.shape), "character", tuple(uniques))
+        if array.size < FEW_STRINGS and (few := cls.of_few_strings(array.ravel().tolist())) is not None:
+            few.values = few.values.reshape(array.shape)
+            return few
+        codes, distinct = pd.factorize(array.ravel())
+        return cls(codes.reshape(array.shape), "character", tuple(distinct.tolist()))
+
+    @classmethod
+    def of_few_strings(cls, texts: list[Any]) -> "Vector | None":
+        """None unless all are strings."""
+        if set(map(type, texts)) != {str}:
+            return None
+        places = dict(zip(dict.fromkeys(texts), itertools.count()))
+        return cls(
+            np.fromiter(map(places.__getitem__, texts), np.intp, len(texts)), "character", tuple(places)
+        )
 
     @classmethod
     def of_codes(cls, codes: Integers, labels: Iterable[str | None]) -> "Vector":

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import replace
 from itertools import islice
 from operator import methodcaller
 from typing import Any
@@ -123,7 +122,9 @@ def _with_final_levels(name: str, variable: Vector, drop_unused: bool, is_identi
     if variable.kind == "character":
         if not is_identifier:
             refuse_stray_text(name, levels)
-        return replace(variable, values=variable.recoded(levels), levels=tuple(levels))
+        ordered = variable.copy()
+        ordered.values, ordered.levels = variable.recoded(levels), tuple(levels)
+        return ordered
     if len(levels) == len(variable.levels):
         return variable
     if variable.contrasts is not None:

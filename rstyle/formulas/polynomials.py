@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence, Sized
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -32,7 +33,10 @@ def _monic(x: Floats, alpha: Sequence[float] | Floats, norm2: Sequence[float] | 
     before: Any = 0.0
     current: Any = 1.0
     for k, shift in enumerate(alpha):
-        before, current = current, (x - shift) * current - norm2[k + 1] / norm2[k] * before
+        before, current = (
+            current,
+            (x - shift) * current - norm2[k + 1] / norm2[k] * before if k else x - shift,
+        )
         yield current
 
 
@@ -49,14 +53,14 @@ class Recurrence:
         return np.array([last.sum(), squares.sum(), squares @ (x - self.alpha[0])])
 
     def extend(self, sums: Floats) -> None:
-        (total, squares, weighted), degree = sums, len(self.alpha)
+        (total, squares, weighted), degree = sums.tolist(), len(self.alpha)
         if not 0 < squares < np.inf:
             raise RError(f"poly() cannot reach degree {degree} on values of this size: rescale them")
         self.alpha.append(self.alpha[0] + weighted / squares)
         self.norm2.append(squares)
         # Each polynomial sums to zero, but for the rounding of `alpha`, until the recurrence turns unstable.
-        rounding = 100 * np.spacing(abs(self.alpha[0])) * self.norm2[1] / np.sqrt(self.norm2[2])
-        if abs(total) > (_MOST_DRIFT + rounding) * np.sqrt(squares):
+        rounding = 100 * math.ulp(self.alpha[0]) * self.norm2[1] / math.sqrt(self.norm2[2])
+        if abs(total) > (_MOST_DRIFT + rounding) * math.sqrt(squares):
             raise RError(f"{TOO_FEW_POINTS}: on these, rounding spoils the polynomials from degree {degree}")
 
     @property
@@ -69,13 +73,14 @@ def _blocks(rows: int) -> list[slice]:
 
 
 def _learn(x: Floats, degree: int) -> Coefs:
-    if np.isnan(x).any():
+    if np.count_nonzero(np.isnan(x)):
         raise RError("missing values are not allowed in 'poly': drop those rows first, or use raw = TRUE")
-    if len(pd.unique(x[:1000])) <= degree and len(pd.unique(x)) <= degree:
+    some = x[:: 1 + len(x) // (10 * degree)]
+    if len(set(some.tolist())) <= degree and len(pd.unique(x)) <= degree:
         raise RError(TOO_FEW_POINTS)
     recurrence = Recurrence(float(x.mean()), len(x))
     for _ in range(degree):
-        recurrence.extend(np.sum([recurrence.sums(x[rows]) for rows in _blocks(len(x))], axis=0))
+        recurrence.extend(reduce(np.add, [recurrence.sums(x[rows]) for rows in _blocks(len(x))]))
     return recurrence.coefs
 
 

@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from rstyle.core.table import Table
@@ -82,7 +81,9 @@ def per_row(value: Any, recipe: Recipe) -> Evaluated:
 def detached(value: Any) -> Any:
     """A constant that no longer shares memory with the user's variables."""
     if isinstance(value, Vector):
-        return replace(value, values=value.values.copy())
+        own = value.copy()
+        own.values = value.values.copy()
+        return own
     if isinstance(value, Table):
         return Table.of({name: detached(column) for name, column in value.items()}, value.index)
     return copy.deepcopy(value) if isinstance(value, dict) else value
