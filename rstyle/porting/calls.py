@@ -16,6 +16,7 @@ from rstyle.porting import knowledge, python, tree
 from rstyle.porting.context import Context, Untranslatable, lacking, public_entry
 from rstyle.porting.matching import ANY, DOTS, Argument, Parameters, matched, python_call
 from rstyle.porting.pipes import shown_as
+from rstyle.porting.redrawing import drawn_as_often
 
 _NOT_IN_TEXT = frozenset({"function", "if", "{", "<-", "<<-", "@"})
 _TAKES_A_FRAME = frozenset(
@@ -232,10 +233,11 @@ class Calls(Context):
             values = [self._argument(call, name, given) for given in arguments]
         for i, given in enumerate(arguments):
             follows_formula = i == 1 and not given.label and tree.is_formula(arguments[0].value)
-            if given.parameter == "data" or (follows_formula and "data" not in parameters.positional[:3]):
-                values[i] = self._drawn_again(given, values[i], *knowledge.EVALUATES_DATA_AGAIN.get(name, ()))
-            elif given.parameter == "object" and Literal.of("LOO") not in walk(given.value):
-                values[i] = self._drawn_again(given, values[i], *knowledge.EVALUATES_FIT_AGAIN.get(name, ()))
+            is_data = (given.parameter or given.label) == "data" or (
+                follows_formula and "data" not in parameters.positional[:3]
+            )
+            if is_data or given.parameter == "object":
+                values[i] = drawn_as_often(self, call, arguments, given, values[i])
             is_unnamed_column = (
                 name == "data.frame"
                 and not given.label
@@ -247,15 +249,6 @@ class Calls(Context):
         if is_generic and arguments and arguments[0].parameter == parameters.positional[0]:
             arguments[0] = arguments[0]._replace(label="")
         return self._written(function, arguments, values, parameters, names_items, self._own_parameters(call))
-
-    def _drawn_again(self, given: Argument, value: ast.expr, times: int = 1, used: int = 1) -> ast.expr:
-        """An argument that R evaluates several `times`, with the draws of each."""
-        if times == 1 or "set.seed" not in self.calls or not self.may_draw(given.value):
-            return value
-        rounds = ast.comprehension(
-            python.name("_"), python.call(python.name("range"), python.constant(times)), [], 0
-        )
-        return ast.Subscript(ast.ListComp(value, [rounds]), python.constant(used - 1))
 
     def _as_written(self, given: Argument, value: ast.expr) -> ast.expr:
         """`value`, with its R text where that cannot be told from the Python."""

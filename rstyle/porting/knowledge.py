@@ -45,20 +45,6 @@ ALIASES = {
 """Methods that scripts call by name, and other spellings."""
 IGNORED_BY_R = {"t.test": ("na.rm",), "cor.test": ("na.rm", "use"), "summary": ("na.rm",)}
 """Arguments that scripts often pass, and that R takes among its dots and never reads."""
-EVALUATES_DATA_AGAIN = {
-    **dict.fromkeys(
-        _names("aov manova plsr pcr prcomp aggregate boxplot")
-        | _names("t.test var.test oneway.test cor.test kruskal.test wilcox.test bartlett.test"),
-        (2, 2),
-    ),
-    "glm": (2, 1),
-    "lmer": (4, 2),
-    "glmer": (4, 2),
-    "xtabs": (3, 3),
-}
-"""Seen in R: how often a function evaluates the `data` beside its formula, and which of the values it uses."""
-EVALUATES_FIT_AGAIN = {"MSEP": (2, 2), "R2": (2, 2), "RMSEP": (3, 3)}
-"""The same for the first argument, whose cross-validation may draw its segments."""
 NAME_OF_EACH = {
     **dict.fromkeys(("lapply", "sapply", "tapply"), "X[[i]]"),
     "by": "dd[x, ]",

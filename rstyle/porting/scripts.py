@@ -2,10 +2,9 @@
 
 import ast
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cached_property
 
-from rstyle.core.catalogue import PACKAGES, Entry
+from rstyle.core.catalogue import CATALOGUE, PACKAGES, Entry
 from rstyle.core.names import python_name
 from rstyle.core.settings import Settings
 from rstyle.language.deparse import deparse
@@ -58,7 +57,7 @@ class Script(Verbs, Figures):
     def call(self, call: Call) -> ast.expr:
         if not (isinstance(call.head, Symbol) and call.head.name == "lmer" and call.head.package in PACKAGES):
             return super().call(call)
-        written = super().call(replace(call, head=Symbol("lmer")))  # two packages have one
+        written = self.known_call(call, CATALOGUE["lmer"])  # two packages have one
         assert isinstance(written, ast.Call)
         written.func = ast.Attribute(self.imported(call.head.package), "lmer")
         return written

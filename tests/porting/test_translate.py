@@ -227,3 +227,10 @@ def test_the_functions_that_a_filling_loop_may_call_share_no_memory(name):
 def test_the_type_of_residuals_may_come_by_position(run):
     source = 'fit <- glm(am ~ wt, binomial, mtcars)\nidentical(resid(fit, "pearson"), resid(fit, type = "pearson"))'
     assert run(source) == ("[1] TRUE\n", [])
+
+
+def test_an_update_that_draws_its_data_is_not_ported_for_a_fit_of_unknown_kind():
+    refit = "set.seed(1); again <- function(fit) update(fit, data = cars[sample(50), ])\n"
+    linear, general = "a <- lm(dist ~ speed, cars)\n", "b <- glm(dist ~ speed, poisson, cars)\n"
+    assert port(refit + linear).gaps == port(refit + general).gaps == []
+    assert ["kind of fit" in gap.reason for gap in port(refit + linear + general).gaps] == [True]

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, NoReturn
 
 import numpy as np
 
+from rstyle.core.catalogue import FUNCTIONS
 from rstyle.core.errors import RError, warn
 from rstyle.core.labelled import NamedVector, labelled
 from rstyle.core.notation import format_number
@@ -20,7 +21,7 @@ from rstyle.formulas.frame import ModelFrame
 from rstyle.formulas.terms import Terms, expand
 from rstyle.language.call import Site
 from rstyle.language.deparse import wrapped
-from rstyle.language.syntax import Call, Chain, Group, Literal, Symbol, joined
+from rstyle.language.syntax import Call, Chain, Expr, Group, Literal, Symbol, joined, walk
 from rstyle.models.gathering import check_rows, gather
 from rstyle.models.linear.aov.sums import INTERCEPT, Stratum, term_effects
 from rstyle.models.linear.factorising import check_width, checked_factor
@@ -226,6 +227,11 @@ def _fitted(design: Design, inside: Formula, frame: ModelFrame) -> dict[str, Any
     return {"triangle": triangle[:, len(errors.column_names) :], "strata": strata}
 
 
+def _may_draw(response: Expr) -> bool:
+    called = (node.function for node in walk(response) if isinstance(node, Call) and node.function)
+    return any(name not in FUNCTIONS or FUNCTIONS[name].role == "random" for name in called)
+
+
 def fit_strata(
     site: Site, terms: Terms, number: int, data: Any, contrasts: Any, dots: dict[str, Any]
 ) -> Strata:
@@ -235,6 +241,8 @@ def fit_strata(
         raise RError("a multistratum aov() fit takes no offset, 'tol' or 'singular_ok'")
     fixed, inside = _split(terms, number)
     everything = Formula(fixed.response, joined([Group(fixed.right), Group(inside.right)], "+"))
+    if fixed.response is not None and _may_draw(fixed.response):
+        gather(site, inside, data, **dots)  # seen in R: the response is drawn twice, and the second counts
     site, _, frame = gather(site, everything, data, **dots)
     check_rows(frame)
     design = Design.of(expand(fixed), frame, contrasts)
