@@ -175,7 +175,9 @@ def duplicated(x: VectorLike) -> Vector | Values:
         return Vector(texts.repeats().astype(float), "logical", index=texts.index)
     frame = frame_or_none(x)
     columns = [as_vector(x)] if frame is None else [column for _, column in frame.items()]
-    return Vector(_repeats(columns).astype(float), "logical", index=columns[0].index if columns else None)
+    if frame is not None and not columns:  # so all its rows are alike
+        columns = [Vector(np.zeros(0 if frame.index is None else len(frame.index)), index=frame.index)]
+    return Vector(_repeats(columns).astype(float), "logical", index=columns[0].index)
 
 
 @overload

@@ -145,7 +145,7 @@ def operate(operator: str, *given: Any) -> Any:
     operands = list(map(parts_of, given))
     cells = [x for x in operands if isinstance(x, Cells)]
     if operator == "%*%":
-        return _matrix_product(cells)
+        return _matrix_product([] if any(x is None for x in given) else cells)
     if any(isinstance(x, Sheet) for x in operands):
         return _on_frames(operator, operands)
     if len(cells) < len(operands):

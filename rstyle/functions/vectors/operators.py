@@ -24,12 +24,13 @@ def _arithmetic(operator: str, ufunc: Callable[..., Any], left: Any, right: Any)
     a, b = recycled(x.numbers(purpose), y.numbers(purpose))
     values = ufunc(a, b)
     if np.count_nonzero(undefined := np.isnan(values)):
-        values[undefined & ~np.isnan(a) & ~np.isnan(b)] = NOT_A_NUMBER
+        by_zero = operator == "%%" and b == 0  # seen in R: that is NaN even of NA
+        values[undefined & ((~np.isnan(a) & ~np.isnan(b)) | by_zero)] = NOT_A_NUMBER
     times = [v for v in (x, y) if v.is_time]
     if not times:
         stays_whole = operator not in "/^" and x.is_whole and y.is_whole
-        if stays_whole and operator == "%/%":
-            values[np.isinf(values)] = np.nan  # an integer has no infinity
+        if stays_whole and operator in ("%%", "%/%"):
+            values[~np.isfinite(values)] = np.nan  # an integer has neither infinity nor NaN
         return result_of(values, "integer" if stays_whole else "double", x, y)
     if operator == "-" and x.kind == y.kind:
         return result_of(values, "double", x, y)
