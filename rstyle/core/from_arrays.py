@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from rstyle.core.categories import distinct_levels, is_spelled_by_python, levels_of
 from rstyle.core.collation import sort_text
 from rstyle.core.errors import RError, listed
 from rstyle.core.stored import stored_labels
@@ -167,14 +168,10 @@ def from_items(items: Any, what: str) -> Vector:
 
 def _from_categorical(array: pd.Categorical, what: str) -> Vector:
     categories = array.categories
-    # As doubles, long integer ids would run together.
-    is_whole = categories.dtype.kind in "iu"
-    if is_whole or categories.inferred_type.startswith(("string", "interval", "mixed")):
-        levels = tuple(map(str, stored_labels(categories)))
+    if is_spelled_by_python(categories):
+        levels = levels_of(categories, what)
     else:
-        levels = tuple(column_vector(categories, what).strings())
-    if not is_whole and len(set(levels)) < len(levels):
-        raise RError(f"factor level is duplicated in {what}: two categories are spelled alike")
+        levels = distinct_levels(tuple(column_vector(categories, what).strings()), what)
     contrasts = getattr(categories, OWN_CONTRASTS, None)
     return Vector(array.codes, "factor", levels, bool(array.ordered), contrasts=contrasts)
 

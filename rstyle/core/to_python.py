@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.core.categories import categories_of
 from rstyle.core.from_arrays import OWN_CONTRASTS
 from rstyle.core.labelled import BareMatrix, Matrix, NamedVector
 from rstyle.core.positions import WholeNumbers
@@ -17,7 +18,7 @@ def plain_values(vector: Vector) -> Any:
     """The values as a new numpy or pandas array, without labels."""
     values = vector.values
     if vector.kind == "factor":
-        levels = index_of(list(vector.levels))
+        levels = categories_of(vector.levels) if vector.contrasts is None else index_of(list(vector.levels))
         factor = pd.Categorical.from_codes(values.copy(), levels, vector.ordered, validate=False)
         if vector.contrasts is not None:
             setattr(factor.categories, OWN_CONTRASTS, vector.contrasts)

@@ -395,3 +395,18 @@ def test_a_functions_warning_points_at_the_callers_line(call):
 def test_a_function_numbers_filtered_rows_as_they_stand_in_the_callers_frame(function):
     whole = pd.DataFrame({"y": [1.0, 2, 4, 3, 7, 9], "x": [1.0, 2, 3, 4, 5, 6]})
     assert list(rownames(function(whole[whole.x > 3]))) == ["4", "5", "6"]
+
+
+@pytest.mark.parametrize("labels", [np.arange(600), [f"id{i}" for i in range(600)]])
+def test_the_parts_of_a_factor_share_its_many_levels_and_nothing_outlives_them(labels):
+    whole = pd.Categorical(labels, categories=labels)
+    first, second = r.at(whole)[[2, 3]], r.at(whole)[[5, 1]]
+    assert list(second) == [str(labels[4]), str(labels[0])]
+    assert first.categories is second.categories
+    coded = r.C(first, contr_sum)
+    assert (r.contrasts(coded).shape, np.asarray(r.contrasts(second)).min()) == ((600, 599), 0)
+    assert f"{labels[0]}!" in list(levels(whole.rename_categories(lambda label: f"{label}!")))
+    held = weakref.ref(first.categories)
+    del whole, first, second, coded
+    gc.collect()
+    assert held() is None

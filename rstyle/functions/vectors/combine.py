@@ -74,7 +74,7 @@ def concatenate(parts: Sequence[Vector]) -> Vector:
         values = np.concatenate([as_numbers(part) for part in parts])
         return Vector(values, kind, timezone=parts[0].timezone, from_numpy=any(p.from_numpy for p in parts))
     coded, ordered = list(map(Vector.as_codes, parts)), all(part.ordered for part in parts)
-    if all(labels == coded[0][1] for _, labels in coded):
+    if all(labels is coded[0][1] or labels == coded[0][1] for _, labels in coded):
         return Vector(
             np.concatenate([own for own, _ in coded], dtype=np.intp), kind, tuple(coded[0][1]), ordered
         )
