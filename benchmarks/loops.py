@@ -4,6 +4,7 @@ Times are of the processor, on one thread. Each loop's results must agree with R
 """
 
 import argparse
+import contextlib
 import os
 import re
 import resource
@@ -20,7 +21,8 @@ from typing import NamedTuple
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # before numpy loads it
 
 import numpy as np
-from measure import duration
+import pandas as pd
+from measure import duration, print_table
 
 import rstyle
 from rstyle.porting.translate import translate
@@ -60,6 +62,20 @@ LOOPS = {
         'fit = glm("cbind(ncases, ncontrols) ~ agegp + alcgp", binomial, esoph)\n'
         "out[i] = coef(summary(fit)).iloc[1, 2]",
     ),
+    "bootstrap on a file of 120 rows with text columns": Loop(
+        100,
+        "rows <- sample(120, replace = TRUE)\nout[i] <- coef(lm(y ~ dose * arm + sex, data = trial[rows, ]))[2]",
+        "rows = sample(120, replace=True)\n"
+        'out[i] = coef(lm("y ~ dose * arm + sex", data=trial.iloc[rows - 1])).iloc[1]',
+    ),
+    "a fold of cross-validation on that file, with `poly`": Loop(
+        100,
+        "held <- trial$fold == i %% 10\nfit <- lm(y ~ poly(dose, 3) + arm, data = trial[!held, ])\n"
+        "out[i] <- mean(predict(fit, trial[held, ]))",
+        'held = trial["fold"].to_numpy() == (i + 1) % 10\n'
+        'fit = lm("y ~ poly(dose, 3) + arm", data=trial[~held])\n'
+        "out[i] = mean(predict(fit, trial[held]))",
+    ),
     "`update`": Loop(
         100,
         "out[i] <- deviance(update(full, . ~ . - hp))",
@@ -79,6 +95,7 @@ LOOPS = {
 }
 DATA = ("swiss", "mtcars", "warpbreaks", "esoph")
 IN_R = """
+trial <- read.csv("trial.csv")
 full <- lm(mpg ~ wt + hp + qsec, data = mtcars)
 run <- function() {{
 set.seed(1); x <- rnorm({count}); out <- numeric({count} + 1)
@@ -99,6 +116,7 @@ BY_HAND = """
 import numpy as np
 from rstyle import *
 {data}
+trial = read_csv("trial.csv")
 full = lm("mpg ~ wt + hp + qsec", data=mtcars)
 def run():
     set_seed(1); x = rnorm({count}); out = np.zeros({count} + 1)
@@ -117,6 +135,13 @@ d = pd.DataFrame({"y": [i * i % 17 for i in range(60)], "x": range(60), "town": 
 print(rstyle.summary(rstyle.lm("y ~ x * town", data=d)))
 """
 REPEATS = 7
+
+
+def write_trial():
+    rng = np.random.default_rng(1)
+    dose, arm = rng.uniform(1, 9, 120), rng.choice(["placebo", "low", "high"], 120)
+    columns = {"dose": dose, "arm": arm, "sex": rng.choice(["f", "m"], 120), "fold": np.arange(120) % 10}
+    pd.DataFrame(columns | {"y": np.sqrt(dose) + rng.normal(size=120)}).to_csv("trial.csv", index=False)
 
 
 def in_python(code, folder):
@@ -177,18 +202,12 @@ def start_up(folder):
         yield title, *(f"**{seconds / pandas:.3g}** ({duration(seconds)})" for seconds in pair)
 
 
-def print_table(header, rows):
-    print(f"| {' | '.join(header)} |\n{'| --- ' * len(header)}|")
-    for row in rows:
-        print(f"| {' | '.join(row)} |", flush=True)
-    print()
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("-k", default="", help="only what matches this regular expression, such as 'process'")
     pattern = parser.parse_args().k
-    with tempfile.TemporaryDirectory() as name:
+    with tempfile.TemporaryDirectory() as name, contextlib.chdir(name):
+        write_trial()
         chosen = {title: loop for title, loop in LOOPS.items() if re.search(pattern, title)}
         rows = ((title, *compare(loop, Path(name))) for title, loop in chosen.items())
         print_table(["one step of a loop", "R", "by hand", "ported"], rows)

@@ -21,8 +21,9 @@ _MAX_INFLATION = 1e4
 _UNDERFLOW = 1e-250
 _NOISE = 1e-14
 # Below this size numpy's LAPACK is as good as scipy's, which is slow to import and has threads of its own.
-# But a call of it takes twice as long, so code that is `iterating` on small matrices uses scipy's.
 _SCIPY_FROM = 1000
+# On so few values scipy's starts no thread, and takes half as long, which repays its import when `iterating`.
+_TINY = 8000
 _FEW_COLUMNS = 64  # up to here, a call takes longer than its arithmetic
 
 
@@ -37,7 +38,7 @@ def upper_factor(matrix: Floats, iterating: bool = False) -> Floats:
     size = min(matrix.shape)
     if not size:
         return matrix[:0]
-    if iterating and matrix.size <= _SMALL:
+    if iterating and matrix.size <= _TINY:
         compact = scipy.linalg.lapack.dgeqrf(matrix)[0][:size]
     elif matrix.size <= _SMALL or (size < _SCIPY_FROM and len(matrix) <= 2 * size):
         compact = np.linalg.qr(matrix, "raw")[0].T[:size]
