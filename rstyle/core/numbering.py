@@ -67,14 +67,9 @@ def _users_tables() -> Iterator[Labelled]:
         spaces.append(frame.f_locals)
     # A module has hundreds of names after a star import, so those that the running code uses come first.
     named = map(caller.f_globals.get, caller.f_code.co_names)
-    own = [space for space in spaces if space is not caller.f_globals]
+    local = [space.values() for space in spaces if space is not caller.f_globals]
     seen = set[int]()
-    for values in (
-        *(space.values() for space in own),
-        named,
-        caller.f_globals.values(),
-        EXAMPLE_DATA.values(),
-    ):
+    for values in (*local, named, caller.f_globals.values(), EXAMPLE_DATA.values()):
         for table in [value for value in list(values) if issubclass(type(value), _PANDAS)]:
             if id(table) not in seen:
                 seen.add(id(table))

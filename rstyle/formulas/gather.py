@@ -140,10 +140,8 @@ def _evaluate_all(
     recipes: dict[str, Recipe] = {}
     for name, expr in zip(terms.names, terms.variables, strict=True):
         if type(expr) is Symbol and (value := table.frame_column(name)) is not None:
-            recipes[name], evaluate.indexes[name] = (
-                with_levels_of(value, Column(name, value.columns)),
-                value.index,
-            )
+            recipes[name] = with_levels_of(value, Column(name, value.columns))
+            evaluate.indexes[name] = value.index
         else:
             value, recipes[name], _, _ = evaluate(expr) if variables else evaluate.first(expr)
             value = as_variable(value, name)

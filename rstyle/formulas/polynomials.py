@@ -33,10 +33,8 @@ def _monic(x: Floats, alpha: Sequence[float] | Floats, norm2: Sequence[float] | 
     before: Any = 0.0
     current: Any = 1.0
     for k, shift in enumerate(alpha):
-        before, current = (
-            current,
-            (x - shift) * current - norm2[k + 1] / norm2[k] * before if k else x - shift,
-        )
+        following = (x - shift) * current - norm2[k + 1] / norm2[k] * before if k else x - shift
+        before, current = current, following
         yield current
 
 

@@ -207,21 +207,19 @@ class Scope:
 
     def keeping(self, names: Iterable[str]) -> "Scope":
         """A scope that can outlive the call: of a function's variables it holds only `names`."""
-        values, lasting, held, local = {}, {}, {}, self.local
-        has_others = self.pinned or self.fallback or SEARCH_PATH
+        values, lasting, held = {}, {}, {}
         for name in names:
-            spelled = self.python_names.get(name, name)
-            is_own = spelled in local or spelled in self.outer
-            if name[:2] != "__" and (is_own or (has_others and name in self)):
-                values[name] = held[spelled] = value = self.get(name)
-                if has_others and (name in self.pinned or not self._has_variable(name)):
+            is_variable = self._has_variable(name)
+            if (is_variable or self.pinned or self.fallback) and name in self:
+                values[name] = held[self.python_names.get(name, name)] = value = self.get(name)
+                if name in self.pinned or not is_variable:
                     lasting[name] = value
-        if held and self.place is not None and self.kept is None:
+        local = self.local
+        if self.place is not None and self.kept is None:
             self.place.notes.latest.update(zip(held, map(id, held.values()), strict=True))
         if self.place is not None and local is not self.outer:
-            local = dict.fromkeys(local, _ended(self.place.code.co_name))
-            for name in held.keys() & local:
-                local[name] = held[name]
+            gone = _ended(self.place.code.co_name)
+            local = {name: held.get(name, gone) for name in local}
         return Scope(local, self.outer, self.place, lasting, values, None, self.python_names)
 
     def now(self) -> "Scope":

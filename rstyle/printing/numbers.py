@@ -84,7 +84,7 @@ def zap_small(values: ArrayLike, digits: int | None = None) -> NDArray[np.float6
 
 def zapped_for_print(values: list[float], digits: int) -> list[float]:
     """`zap_small` for a table's few numbers."""
-    return rounded_for_print(values, _decimals_beside(max(0.0, *map(abs, values), 0.0), digits))
+    return rounded_for_print(values, _decimals_beside(max([0.0, *map(abs, values)]), digits))
 
 
 def _decimals_beside(largest: float, digits: int | None) -> int:
