@@ -1,23 +1,24 @@
 """Between a factor's levels and pandas' categories.
 
 Each part of a factor has all its levels, so converting them for each part would make a loop over the parts
-quadratic. Many levels are therefore converted once, and remembered for as long as pandas holds the categories.
+quadratic. Many levels are therefore remembered for as long as pandas holds the categories, if it lets nobody
+change those. Before version 3 it does.
 """
 
+from collections.abc import Callable
 from functools import cached_property
 from weakref import WeakValueDictionary
 
 import pandas as pd
 
-from rstyle.core.errors import RError
-from rstyle.core.stored import index_of, stored_labels
+from rstyle.core.stored import index_of, labels_are_read_only
 
 _MANY = 500
 _RIDER = "_r_levels"
 
 
 class _Levels:
-    """It rides on the categories, which pandas does not let change."""
+    """It rides on the categories."""
 
     def __init__(self, names: tuple[str, ...]) -> None:
         self.names = names
@@ -33,33 +34,22 @@ class _Levels:
 _BY_ID = WeakValueDictionary[int, _Levels]()
 
 
-def distinct_levels(levels: tuple[str, ...], what: str) -> tuple[str, ...]:
-    if len(set(levels)) < len(levels):
-        raise RError(f"factor level is duplicated in {what}: two categories are spelled alike")
-    return levels
+def _are_remembered(levels: tuple[str, ...]) -> bool:
+    return len(levels) >= _MANY and labels_are_read_only()
 
 
-def is_spelled_by_python(categories: pd.Index) -> bool:
-    """Whole numbers are among these, since as R's doubles long ids would run together."""
-    return categories.dtype.kind in "iu" or categories.inferred_type.startswith(
-        ("string", "interval", "mixed")
-    )
-
-
-def levels_of(categories: pd.Index, what: str) -> tuple[str, ...]:
-    """For categories that are spelled by Python."""
+def levels_of(categories: pd.Index, spell: Callable[[], tuple[str, ...]]) -> tuple[str, ...]:
     if known := vars(categories).get(_RIDER):
         return known.names
-    levels = tuple(map(str, stored_labels(categories)))
-    if categories.dtype.kind not in "iu":
-        distinct_levels(levels, what)
-    if len(levels) >= _MANY:
+    levels = spell()
+    # The spelling of other types can depend on the options.
+    if _are_remembered(levels) and categories.inferred_type in ("string", "integer"):
         setattr(categories, _RIDER, _Levels(levels))
     return levels
 
 
 def categories_of(levels: tuple[str, ...]) -> pd.Index:
     """Other factors may have the same object."""
-    if len(levels) < _MANY:
+    if not _are_remembered(levels):
         return index_of(list(levels))
     return (_BY_ID.get(id(levels)) or _Levels(levels)).categories

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rstyle.core.categories import distinct_levels, is_spelled_by_python, levels_of
+from rstyle.core.categories import levels_of
 from rstyle.core.collation import sort_text
 from rstyle.core.errors import RError, listed
 from rstyle.core.stored import stored_labels
@@ -166,12 +166,21 @@ def from_items(items: Any, what: str) -> Vector:
     return from_ndarray(objects, what)
 
 
+def _spelled_levels(categories: pd.Index, what: str) -> tuple[str, ...]:
+    # As doubles, long integer ids would run together.
+    is_whole = categories.dtype.kind in "iu"
+    if is_whole or categories.inferred_type.startswith(("string", "interval", "mixed")):
+        levels = tuple(map(str, stored_labels(categories)))
+    else:
+        levels = tuple(column_vector(categories, what).strings())
+    if not is_whole and len(set(levels)) < len(levels):
+        raise RError(f"factor level is duplicated in {what}: two categories are spelled alike")
+    return levels
+
+
 def _from_categorical(array: pd.Categorical, what: str) -> Vector:
     categories = array.categories
-    if is_spelled_by_python(categories):
-        levels = levels_of(categories, what)
-    else:
-        levels = distinct_levels(tuple(column_vector(categories, what).strings()), what)
+    levels = levels_of(categories, lambda: _spelled_levels(categories, what))
     contrasts = getattr(categories, OWN_CONTRASTS, None)
     return Vector(array.codes, "factor", levels, bool(array.ordered), contrasts=contrasts)
 

@@ -32,7 +32,7 @@ _remembered_index = lru_cache(maxsize=256)(pd.Index)
 
 
 @cache
-def _labels_are_read_only() -> bool:
+def labels_are_read_only() -> bool:
     """Users do write to `columns.values`, unless their pandas refuses it."""
     index = pd.Index(["label"])
     for array in (index.values, index.array, np.asarray(index)):
@@ -49,7 +49,7 @@ def index_of(labels: Iterable[Any]) -> pd.Index:
         and set(map(type, labels)) == {str}
     ):
         index = _remembered_index(tuple(labels))
-        return index.view() if _labels_are_read_only() else index.copy(deep=True)
+        return index.view() if labels_are_read_only() else index.copy(deep=True)
     return pd.Index(labels)
 
 

@@ -52,13 +52,17 @@ class _FactorTerm(NamedTuple):
 
     def cells(self, variables: Mapping[str, Vector]) -> list[Cells]:
         codes, coding = [_codes(variables[name]) for name in self.factors], self.coding
-        cells = np.ravel_multi_index(codes, self.sizes, mode="clip", order="F") if codes[1:] else codes[0]
-        lowest = reduce(np.minimum, codes)
-        if len(lowest) and lowest[lowest.argmin()] < 0:
+        cells = lowest = codes[0]
+        if len(codes) > 1:
+            cells = np.ravel_multi_index(codes, self.sizes, mode="clip", order="F")
+            lowest = reduce(np.minimum, codes)
+        if len(lowest) and lowest.item(lowest.argmin()) < 0:
             cells = np.where(lowest < 0, coding.shape[0], cells.astype(np.intp))
             with_missing = [coding, np.full((1, coding.shape[1]), np.nan)]
             dense = isinstance(coding, np.ndarray)
             coding = np.vstack(with_missing) if dense else scipy.sparse.vstack(with_missing, format="csr")
+        if not self.numeric:
+            return [Cells(self.groups[0][0], cells, coding)]
         numeric = [np.atleast_2d(variables[name].values.T) for name in self.numeric]
         return [
             Cells(positions, cells, coding, tuple(map(np.ndarray.__getitem__, numeric, choice)))

@@ -1,8 +1,8 @@
 """R's matching of a call's arguments to a function's parameters: by name, by prefix, then by position."""
 
 import inspect
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rstyle.core.errors import RError
@@ -30,9 +30,10 @@ def _parameters(function: Callable[..., object]) -> _Parameters:
     )
 
 
+@lru_cache(maxsize=256)
 def match_arguments(
-    label: str, function: Callable[..., object], names: Sequence[str]
-) -> tuple[list[int], dict[str, int]]:
+    label: str, function: Callable[..., object], names: tuple[str, ...]
+) -> tuple[Sequence[int], Mapping[str, int]]:
     """Which of the arguments go by position, and which by keyword. Unnamed ones have the name ""."""
     parameters = _parameters(function)
     known = parameters.positional + parameters.keyword_only

@@ -4,7 +4,7 @@ Numbers, such as a mean or a spline's knots, are computed in passes and written 
 are left to the ordinary evaluation of a small sample, which is given a row for each level.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -196,7 +196,7 @@ class Learner:
         return _with_arguments(call, by_keyword, learned)
 
 
-def _with_arguments(call: Call, by_keyword: dict[str, int], values: dict[str, Any]) -> Call:
+def _with_arguments(call: Call, by_keyword: Mapping[str, int], values: dict[str, Any]) -> Call:
     arguments, names = list(call.arguments), list(call.names)
     for key, value in values.items():
         if key in by_keyword:

@@ -1,5 +1,6 @@
 """Where a value has an R reading and a Python reading, the result is right on both, or it is refused."""
 
+import contextlib
 import gc
 import pickle
 import weakref
@@ -397,6 +398,16 @@ def test_a_function_numbers_filtered_rows_as_they_stand_in_the_callers_frame(fun
     assert list(rownames(function(whole[whole.x > 3]))) == ["4", "5", "6"]
 
 
+@pytest.mark.parametrize("count", [3, 600])
+def test_a_level_that_is_changed_in_place_is_seen(count):
+    g = pd.Categorical([f"id{i}" for i in range(count)])
+    assert levels(g)[0] == "id0"
+    with contextlib.suppress(ValueError):  # from pandas 3
+        g.categories.values[0] = "new"
+    assert levels(g)[0] == g.categories[0]
+
+
+@pytest.mark.skipif(pd.__version__ < "3", reason="its categories can change, so they are not remembered")
 @pytest.mark.parametrize("labels", [np.arange(600), [f"id{i}" for i in range(600)]])
 def test_the_parts_of_a_factor_share_its_many_levels_and_nothing_outlives_them(labels):
     whole = pd.Categorical(labels, categories=labels)
