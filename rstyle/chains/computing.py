@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rstyle.chains.groups import Groups, OfColumns, comparable, first_rows, sorted_codes
+from rstyle.chains.groups import Groups, OfColumns, comparable, sorted_codes
 from rstyle.chains.selecting import Across, Chosen, selection
 from rstyle.chains.tibbles import frame_like, recycled, refuse_matrix, sheet_of
 from rstyle.core.aliases import Count, VectorLike
@@ -23,7 +23,7 @@ from rstyle.functions.subscripts.places import to_read
 from rstyle.functions.vectors.combine import concatenate
 from rstyle.language.by_name import get
 from rstyle.language.in_data import COLUMNS_IN_HAND
-from rstyle.numerics.sorting import crossed_ranks, stable_order
+from rstyle.numerics.sorting import crossed_ranks, first_positions, stable_order
 
 Step = Callable[[pd.DataFrame], Any]
 
@@ -135,7 +135,7 @@ def summarised(
         if any(result.values.size != 1 for result in results):
             raise Unsupported(f"'{name}' must be one value for each group")
         summaries[name] = [result.flat() for result in results]
-    first = first_rows(groups.numbers)
+    first = first_positions(groups.numbers)
     keys = [(name, key.take(first)) for name, key in groups.keys]
     values = [(name, concatenate(parts).take(slice(groups.count))) for name, parts in summaries.items()]
     return frame_like(d, keys + values, groups.count)

@@ -85,13 +85,6 @@ def group_numbers(keys: Sequence[Vector], rows: int, sort: bool = True) -> Integ
     return codes[0] if len(keys) == 1 else pd.factorize(crossed_ranks(codes), sort=sort)[0]
 
 
-def first_rows(numbers: Integers) -> Integers:
-    """Of each group."""
-    first = np.full(numbers.max(initial=-1) + 1, len(numbers))
-    np.minimum.at(first, numbers, np.arange(len(numbers)))
-    return first
-
-
 class Groups:
     """The rows of a data frame by the columns `by`. Without any, they are one group, even if it is empty."""
 

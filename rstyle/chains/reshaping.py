@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from rstyle.chains.groups import first_rows, group_numbers
+from rstyle.chains.groups import group_numbers
 from rstyle.chains.joins import combined
 from rstyle.chains.selecting import Chosen, columns, selection
 from rstyle.chains.tibbles import Columns, columns_of, frame_like
@@ -16,6 +16,7 @@ from rstyle.core.labelled import Frame
 from rstyle.core.vector import Vector
 from rstyle.functions.frames.ordering import sort_key
 from rstyle.functions.vectors.indexing import rows_or_na
+from rstyle.numerics.sorting import first_positions
 
 
 def _name_parts(name: str, count: int, sep: str | None, pattern: str | None) -> list[str]:
@@ -100,10 +101,10 @@ def wider(
     source[rows, cells] = np.arange(len(d))
     if (source >= 0).sum() < len(d):
         raise Unsupported("the values are not uniquely identified, and a column cannot hold lists of them")
-    parts = zip(*(table[name].take(first_rows(cells)).strings() for name in naming), strict=True)
+    parts = zip(*(table[name].take(first_positions(cells)).strings() for name in naming), strict=True)
     na = "<NA>" if sort else "NA"
     labels = [names_prefix + names_sep.join(na if part is None else part for part in each) for each in parts]
-    result: Columns = [(name, table[name].take(first_rows(rows))) for name in ids]
+    result: Columns = [(name, table[name].take(first_positions(rows))) for name in ids]
     for name in valued:
         values = table[name]
         if values_fill is not None:

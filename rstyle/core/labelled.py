@@ -148,6 +148,11 @@ class Tibble(Frame):
     """The tidyverse's data frame. It has no row names, `[` never makes it a vector, and `$` needs a full name."""
 
 
+def is_pandas_frame(x: object) -> bool:
+    """Whether `x` is a DataFrame that R would hold as a data frame, and not as a matrix."""
+    return isinstance(x, pd.DataFrame) and not isinstance(x, Matrix)
+
+
 def recast(new: Any, kind: Any) -> Any:
     """A pandas value that nothing else holds, as a `kind`. A constructor would copy its parts, slowly."""
     object.__setattr__(new, "__class__", kind)

@@ -15,13 +15,13 @@ from pandas.api.types import is_scalar
 from rstyle.core.errors import calling_frame
 from rstyle.core.labels import holds_positions
 from rstyle.core.stored import stored_column, stored_labels
+from rstyle.core.vector import INTEGERS
 
 Labelled: TypeAlias = pd.Series | pd.DataFrame
 
 EXAMPLE_DATA: dict[str, pd.DataFrame] = {}
 """The sets that `data` has handed out, whose rows are known after the user's variable has moved on."""
 
-_INTEGERS = np.dtype(np.int64)
 _FEWEST_SCATTERED = 10
 _WIDEST_MEAN_GAP = 10
 _COLUMNS_COMPARED = 3
@@ -45,7 +45,7 @@ def _counts_rows(index: pd.Index) -> bool:
     """Whether the labels start from 0, or are what filtering or shuffling leaves of such a count."""
     if isinstance(index, pd.RangeIndex):
         return not len(index) or min(index[0], index[-1]) == 0
-    labels = index.values if index.dtype is _INTEGERS else index.to_numpy(float)
+    labels = index.values if index.dtype is INTEGERS else index.to_numpy(float)
     if not len(labels) or (least := labels.item(labels.argmin())) == 0:
         return True
     most = labels.item(labels.argmax())

@@ -61,8 +61,6 @@ class _FactorTerm(NamedTuple):
             with_missing = [coding, np.full((1, coding.shape[1]), np.nan)]
             dense = isinstance(coding, np.ndarray)
             coding = np.vstack(with_missing) if dense else scipy.sparse.vstack(with_missing, format="csr")
-        if not self.numeric:
-            return [Cells(self.groups[0][0], cells, coding)]
         numeric = [np.atleast_2d(variables[name].values.T) for name in self.numeric]
         return [
             Cells(positions, cells, coding, tuple(map(np.ndarray.__getitem__, numeric, choice)))

@@ -42,6 +42,13 @@ def shell_order(keys: Integers) -> Integers:
     return rows[:count]
 
 
+def first_positions(numbers: Integers) -> Integers:
+    """Where each number first stands. `np.unique` would find that by a far slower sort."""
+    first = np.full(numbers.max(initial=-1) + 1, len(numbers))
+    np.minimum.at(first, numbers, np.arange(len(numbers)))
+    return first
+
+
 def crossed_ranks(ranks: Sequence[Integers]) -> Integers:
     """One key below 2³¹ that orders as several do, of which the first leads."""
     crossed = ranks[0].astype(np.intp)

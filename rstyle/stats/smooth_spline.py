@@ -25,6 +25,7 @@ from rstyle.language.deparse import wrapped
 from rstyle.language.syntax import Call, Symbol
 from rstyle.numerics.quantiles import quantiles
 from rstyle.numerics.smoothing_spline import PenalisedSpline, Solution
+from rstyle.numerics.sorting import first_positions
 from rstyle.printing.text import lines
 from rstyle.stats.lowess import coordinates
 
@@ -186,9 +187,8 @@ def smooth_spline(
         raise RError(
             "'tol' must be strictly positive and finite: give one, since most values of 'x' are tied"
         )
-    keys, which = np.unique(np.round((points.x - points.x.mean()) / tol), return_inverse=True)
-    firsts = np.full(len(keys), len(which))
-    np.minimum.at(firsts, which, np.arange(len(which)))  # `unique` would find them by a far slower sort
+    which = np.unique(np.round((points.x - points.x.mean()) / tol), return_inverse=True)[1]
+    firsts = first_positions(which)
     distinct, weights = points.x[firsts], np.bincount(which, points.w).astype(float)
     if (count := len(distinct)) < 4:
         raise RError("need at least four unique 'x' values")

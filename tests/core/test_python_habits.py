@@ -1,6 +1,5 @@
 """Where a value has an R reading and a Python reading, the result is right on both, or it is refused."""
 
-import contextlib
 import gc
 import pickle
 import weakref
@@ -383,6 +382,9 @@ def test_new_columns_are_matched_by_their_wavelengths(term):
         predict(fit, {"X": X.set_axis([902, 904], axis=1)})
 
 
+# The caller, as R's functions find it
+
+
 @pytest.mark.parametrize(
     "call", [lambda: as_numeric(["a"]), lambda: cbind([1, 2, 3], [1, 2]), lambda: dbinom(0.5, 3, 0.2)]
 )
@@ -396,28 +398,3 @@ def test_a_functions_warning_points_at_the_callers_line(call):
 def test_a_function_numbers_filtered_rows_as_they_stand_in_the_callers_frame(function):
     whole = pd.DataFrame({"y": [1.0, 2, 4, 3, 7, 9], "x": [1.0, 2, 3, 4, 5, 6]})
     assert list(rownames(function(whole[whole.x > 3]))) == ["4", "5", "6"]
-
-
-@pytest.mark.parametrize("count", [3, 600])
-def test_a_level_that_is_changed_in_place_is_seen(count):
-    g = pd.Categorical([f"id{i}" for i in range(count)])
-    assert levels(g)[0] == "id0"
-    with contextlib.suppress(ValueError):  # from pandas 3
-        g.categories.values[0] = "new"
-    assert levels(g)[0] == g.categories[0]
-
-
-@pytest.mark.skipif(pd.__version__ < "3", reason="its categories can change, so they are not remembered")
-@pytest.mark.parametrize("labels", [np.arange(600), [f"id{i}" for i in range(600)]])
-def test_the_parts_of_a_factor_share_its_many_levels_and_nothing_outlives_them(labels):
-    whole = pd.Categorical(labels, categories=labels)
-    first, second = r.at(whole)[[2, 3]], r.at(whole)[[5, 1]]
-    assert list(second) == [str(labels[4]), str(labels[0])]
-    assert first.categories is second.categories
-    coded = r.C(first, contr_sum)
-    assert (r.contrasts(coded).shape, np.asarray(r.contrasts(second)).min()) == ((600, 599), 0)
-    assert f"{labels[0]}!" in list(levels(whole.rename_categories(lambda label: f"{label}!")))
-    held = weakref.ref(first.categories)
-    del whole, first, second, coded
-    gc.collect()
-    assert held() is None

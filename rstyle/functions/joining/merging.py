@@ -12,7 +12,7 @@ from rstyle.core.aliases import Data, Flag, VectorLike
 from rstyle.core.errors import RError, Unsupported, did_you_mean, listed, warn
 from rstyle.core.from_arrays import column_vector
 from rstyle.core.from_python import as_vector, scalar
-from rstyle.core.labelled import Frame, Matrix
+from rstyle.core.labelled import Frame, is_pandas_frame
 from rstyle.core.labels import distinct_labels
 from rstyle.core.r_function import raw
 from rstyle.core.recycling import check_length
@@ -64,8 +64,7 @@ def _key_places(by: Any, names: list[str], argument: str) -> list[int]:
 
 
 def _as_pandas(x: Any, name: str) -> pd.DataFrame:
-    is_frame = isinstance(x, pd.DataFrame) and not isinstance(x, Matrix)
-    return x if is_frame else as_frame(x, lambda: name, "Freq", None)
+    return x if is_pandas_frame(x) else as_frame(x, lambda: name, "Freq", None)
 
 
 def _side(frame: pd.DataFrame, table: Table, by: Any, argument: str) -> _Side:

@@ -14,11 +14,9 @@ from rstyle.core.labelled import NamedVector
 from rstyle.core.labels import has_repeats
 from rstyle.core.vector import DOUBLES, INTEGERS
 from rstyle.functions.subscripts.direct import NUMBERS, array_of_column
+from rstyle.functions.vectors.operators import COMPARISONS
 
 _ARITHMETIC = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide}
-_COMPARISONS = {
-    "<": np.less, ">": np.greater, "<=": np.less_equal, ">=": np.greater_equal, "==": np.equal, "!=": np.not_equal
-}  # fmt: skip
 _WHOLE = (INTEGERS, np.dtype(bool))
 
 
@@ -62,7 +60,7 @@ def on_plain_vectors(operator: str, left: Any, right: Any) -> Any:
         join = np.logical_and if operator == "&" else np.logical_or
         return join(np.asarray(left), np.asarray(right)) if is_plain and len(left) == len(right) else None
     if type(right) is str and operator in ("==", "!=") and _is_text(left):
-        return _COMPARISONS[operator](left, np.array(right, object))
+        return COMPARISONS[operator](left, np.array(right, object))
     (a, is_double, names), (b, other_is_double, other_names) = _numbers(left), _numbers(right)
     if a is None or b is None:
         return None
@@ -76,8 +74,8 @@ def on_plain_vectors(operator: str, left: Any, right: Any) -> Any:
     if operator in _ARITHMETIC and (is_double or other_is_double or operator == "/"):
         if _any_nan(values := _ARITHMETIC[operator](a, b)):
             return None
-    elif operator in _COMPARISONS and not (_any_nan(a) or _any_nan(b)):
-        values = _COMPARISONS[operator](a, b)
+    elif operator in COMPARISONS and not (_any_nan(a) or _any_nan(b)):
+        values = COMPARISONS[operator](a, b)
     else:
         return None
     if not values.ndim:

@@ -9,7 +9,7 @@ import pandas as pd
 from rstyle.core.checks import one_string
 from rstyle.core.errors import RError, Unsupported, warn
 from rstyle.core.from_python import is_bare, scalar
-from rstyle.core.labelled import Matrix, Tibble
+from rstyle.core.labelled import Tibble, is_pandas_frame
 from rstyle.core.lists import make_list
 from rstyle.core.printable import Printable
 from rstyle.core.r_function import raw
@@ -79,10 +79,6 @@ def _part(x: Any, subscripts: Sequence[Subscript], drop: bool | None) -> Any:
     return like(x, result) if isinstance(x, TimeDifference) else value_of(result)
 
 
-def _is_frame(x: object) -> bool:
-    return isinstance(x, pd.DataFrame) and not isinstance(x, Matrix)
-
-
 class Reader:
     """What `at` returns. Index it."""
 
@@ -98,7 +94,7 @@ class Reader:
         if self._name is not None:
             if (
                 self._drop is None
-                and _is_frame(x)
+                and is_pandas_frame(x)
                 and (found := direct.of_column(x, self._name, key)) is not None
             ):
                 return found
@@ -179,7 +175,7 @@ def _assigned(x: Any, key: Any, value: Any, copy: CopyOnce | None) -> Any:
 
 
 def _assigned_within(x: Any, name: str, key: Any, value: Any, copy: CopyOnce | None) -> Any:
-    is_cell = copy is not None and isinstance(key, direct.NUMBERS) and _is_frame(x) and copy.made(x)
+    is_cell = copy is not None and isinstance(key, direct.NUMBERS) and is_pandas_frame(x) and copy.made(x)
     if is_cell and in_place.in_row(x, key, name, value) is not None:
         return x
     # The start of a name reads another item, which must stay as it is.

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.core.from_python import as_typed, is_bare
-from rstyle.core.labelled import BareMatrix, Matrix, NamedVector
+from rstyle.core.labelled import BareMatrix, Matrix, NamedVector, is_pandas_frame
 from rstyle.core.lists import ItemList
 from rstyle.core.printable import RList
 from rstyle.core.stored import stored_column
@@ -168,7 +168,7 @@ def with_part(x: Any, key: Any, new: object) -> Any:
             return x
     if isinstance(x, _ARRAYS) or type(x) in (NamedVector, Matrix, BareMatrix):
         return in_array(x, key, new)
-    if isinstance(x, pd.DataFrame) and not isinstance(x, Matrix) and type(key) is tuple and len(key) == 2:
+    if is_pandas_frame(x) and type(key) is tuple and len(key) == 2:
         return in_row(x, *key, new)
     if type(new) is ItemList and len(new) == 1 and new[0] is not None:
         new = new[0]

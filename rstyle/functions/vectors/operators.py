@@ -106,7 +106,7 @@ _ARITHMETIC: dict[str, Callable[..., Any]] = {
     "%%": np.mod,
     "%/%": _quotient,
 }
-_COMPARISONS = {
+COMPARISONS = {
     "<": np.less,
     ">": np.greater,
     "<=": np.less_equal,
@@ -116,7 +116,7 @@ _COMPARISONS = {
 }
 _BINARY = {
     **{name: partial(_arithmetic, name, ufunc) for name, ufunc in _ARITHMETIC.items()},
-    **{name: partial(_compare, name, ufunc) for name, ufunc in _COMPARISONS.items()},
+    **{name: partial(_compare, name, ufunc) for name, ufunc in COMPARISONS.items()},
     **{name: partial(_logic, name) for name in ("&", "|", "&&", "||")},
 }
 BINARY = [RFunction(function, "rowwise", names=(name,)) for name, function in _BINARY.items()]
